@@ -1,0 +1,47 @@
+//! What a move may cost.
+
+use std::fmt::Debug;
+
+/// An exact, totally ordered amount that can be added without wrapping.
+///
+/// Every primitive integer is one. Floats are not, since their sums depend on the order of addition:
+/// scale decimals to integers, or implement this trait for an exact type such as a + b√2.
+pub trait Cost: Copy + Ord + Debug + Send + Sync + 'static {
+    /// The cost of doing nothing.
+    const ZERO: Self;
+    /// The cost of a move under [`Costs::Unit`](crate::Costs::Unit).
+    const ONE: Self;
+
+    /// The sum, or `None` if the type cannot hold it.
+    fn checked_add(self, other: Self) -> Option<Self>;
+
+    /// `self - lower` as a whole number, given that `lower <= self`.
+    ///
+    /// Integer types answer whenever the result fits, which lets Dijkstra and A\* use buckets for small
+    /// steps. A type with fractions keeps the default, and gets a heap.
+    fn whole_steps_above(self, lower: Self) -> Option<u64> {
+        let _ = lower;
+        None
+    }
+}
+
+macro_rules! integer_costs {
+    ($($integer:ty)*) => {$(
+        impl Cost for $integer {
+            const ZERO: Self = 0;
+            const ONE: Self = 1;
+
+            #[inline]
+            fn checked_add(self, other: Self) -> Option<Self> {
+                <$integer>::checked_add(self, other)
+            }
+
+            #[inline]
+            fn whole_steps_above(self, lower: Self) -> Option<u64> {
+                self.abs_diff(lower).try_into().ok()
+            }
+        }
+    )*};
+}
+
+integer_costs!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);

@@ -1,0 +1,62 @@
+//! Hints to the processor and the kernel. None of them changes a result.
+
+/// Starts loading `items[at]` into the cache. `at` may be out of range.
+#[inline(always)]
+pub fn prefetch<T>(items: &[T], at: usize) {
+    let address = items.as_ptr().wrapping_add(at);
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: SSE is part of x86-64, and a prefetch never faults, whatever the address.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+    }
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: a prefetch never faults, whatever the address, and changes no register or memory.
+    unsafe {
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
+    }
+    let _ = address;
+}
+
+/// Whether the processor has AVX2 and the bit instructions that came with it.
+#[cfg(target_arch = "x86_64")]
+#[inline]
+pub fn has_avx2() -> bool {
+    use std::arch::is_x86_feature_detected as has;
+    has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt")
+}
+
+/// Runs `work`, compiled for newer instructions if the processor has them.
+///
+/// Only code inlined into `work` gains, so mark the closure and what it calls `#[inline(always)]`.
+#[inline(always)]
+pub fn tuned<R>(work: impl FnOnce() -> R) -> R {
+    #[cfg(target_arch = "x86_64")]
+    if has_avx2() {
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+        fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        // SAFETY: `has_avx2` has just found each of these features.
+        return unsafe { with_avx2(work) };
+    }
+    work()
+}
+
+/// Asks for huge pages behind a large vector, which saves page faults and TLB misses.
+pub fn prefer_huge_pages<T>(items: &Vec<T>) {
+    #[cfg(all(target_os = "linux", not(miri)))]
+    {
+        const WORTHWHILE: usize = 4 << 20;
+        let bytes = items.capacity() * size_of::<T>();
+        if bytes >= WORTHWHILE {
+            // Whole pages are named, since splitting the mapping would make `realloc` copy it.
+            // SAFETY: `sysconf` only reads a setting, and this advice changes no page's contents or access.
+            unsafe {
+                let lead = items.as_ptr().addr() % libc::sysconf(libc::_SC_PAGESIZE) as usize;
+                let start = items.as_ptr().wrapping_byte_sub(lead);
+                libc::madvise(start.cast_mut().cast(), lead + bytes, libc::MADV_HUGEPAGE);
+            }
+        }
+    }
+    let _ = items;
+}

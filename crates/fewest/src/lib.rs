@@ -1,0 +1,48 @@
+//! The provably fewest moves, or least cost, through any state space.
+//!
+//! Measure 6 litres with jugs of 9 and 4:
+//!
+//! ```
+//! let pours = |&(a, b): &(u8, u8)| {
+//!     let (into_b, into_a) = (a.min(4 - b), b.min(9 - a));
+//!     [(9, b), (a, 4), (0, b), (a, 0), (a - into_b, b + into_b), (a + into_a, b - into_a)]
+//! };
+//! let outcome = fewest::bfs((0, 0), pours, |&(a, b)| a == 6 || b == 6);
+//! assert_eq!(outcome.cost(), Some(8));
+//! ```
+//!
+//! [`bfs`], [`dijkstra`], [`astar`] and [`census`] take closures. For named moves, limits, threads and
+//! speed, implement [`Space`] and build a [`Search`]. Each thing a space tells the search buys something:
+//!
+//! | Tell it | With | To get |
+//! | --- | --- | --- |
+//! | nothing | [`Search::new`] | each state stored once, found through 32-bit indices |
+//! | how a state fits in words | [`Search::packed`] | a flat table of keys |
+//! | how to number the states | [`Search::ranked`] | no table: about three bits a state |
+//! | that moves permute positions | [`Search::permutation_blocks`] | 120 states per operation |
+//! | that states are cells of a grid | [`Search::grid_tiles`] | 64 states per operation |
+//! | its goals and its moves backwards | [`Space::goals`], [`Space::backward`] | bidirectional search |
+//! | a lower bound on the cost to go | [`Space::estimate`] | A\* and IDA\* |
+
+mod cost;
+mod cpu;
+mod digits;
+mod error;
+mod fingerprint;
+mod floor;
+mod limits;
+mod outcome;
+pub mod pack;
+pub mod rank;
+mod search;
+mod space;
+
+pub use cost::Cost;
+pub use digits::Digits;
+pub use error::{Breach, Error, TooLarge};
+pub use fingerprint::Fingerprint;
+pub use floor::Floor;
+pub use limits::{Cancel, Progress};
+pub use outcome::{Algorithm, Census, Layer, Outcome, Path, Reason, Stats};
+pub use search::{Method, Store};
+pub use space::{Backward, Costs, Estimate, Space, SyncSpace};

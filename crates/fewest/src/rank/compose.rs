@@ -1,0 +1,76 @@
+//! Ranks made of other ranks.
+
+use super::divisor::Divisor;
+use super::{Rank, TOO_MANY};
+use crate::{Fingerprint, TooLarge};
+
+/// The rank made by [`Rank::and`].
+#[derive(Clone, Debug)]
+pub struct Pair<A, B> {
+    first: A,
+    second: B,
+    second_count: Divisor,
+    count: u64,
+}
+
+impl<A: Rank, B: Rank> Pair<A, B> {
+    pub(super) fn new(first: A, second: B) -> Result<Self, TooLarge> {
+        let count = first.count().checked_mul(second.count()).ok_or(TOO_MANY)?;
+        Ok(Self { second_count: Divisor::new(second.count()), first, second, count })
+    }
+}
+
+impl<A: Rank, B: Rank> Rank for Pair<A, B> {
+    type Value = (A::Value, B::Value);
+
+    #[inline(always)]
+    fn count(&self) -> u64 {
+        self.count
+    }
+
+    #[inline(always)]
+    fn rank(&self, (first, second): &Self::Value) -> Option<u64> {
+        Some(self.first.rank(first)? * self.second_count.value + self.second.rank(second)?)
+    }
+
+    #[inline(always)]
+    fn unrank(&self, rank: u64) -> Self::Value {
+        let (first, second) = self.second_count.split(rank);
+        (self.first.unrank(first), self.second.unrank(second))
+    }
+
+    fn fingerprint(&self) -> Option<Fingerprint> {
+        Some(Fingerprint::new("pair").part(self.first.fingerprint()?).part(self.second.fingerprint()?))
+    }
+}
+
+/// The rank made by [`Rank::map`].
+#[derive(Clone, Debug)]
+pub struct Map<R, To, From> {
+    pub(super) inner: R,
+    pub(super) to: To,
+    pub(super) from: From,
+}
+
+impl<T, R: Rank, To: Fn(&T) -> R::Value, From: Fn(R::Value) -> T> Rank for Map<R, To, From> {
+    type Value = T;
+
+    #[inline(always)]
+    fn count(&self) -> u64 {
+        self.inner.count()
+    }
+
+    #[inline(always)]
+    fn rank(&self, value: &T) -> Option<u64> {
+        self.inner.rank(&(self.to)(value))
+    }
+
+    #[inline(always)]
+    fn unrank(&self, rank: u64) -> T {
+        (self.from)(self.inner.unrank(rank))
+    }
+
+    fn fingerprint(&self) -> Option<Fingerprint> {
+        self.inner.fingerprint()
+    }
+}

@@ -1,0 +1,3 @@
+mod choice;
+
+pub use choice::{Method, Store};
