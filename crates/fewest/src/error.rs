@@ -50,6 +50,9 @@ pub enum Breach {
     /// The moves are not of the kind that the block store was promised.
     #[error("the moves are not those that the block store assumes")]
     Moves,
+    /// [`Space::goals`] listed a state that [`Space::is_goal`] rejects.
+    #[error("a listed goal is not a goal")]
+    Goals,
 }
 
 /// A rank, packing or floor was asked to cover more than it can.
@@ -76,6 +79,7 @@ impl Trouble {
     pub const MEMORY: Self = Self::Stop(Reason::Memory);
     pub const OVERFLOW: Self = Self::Stop(Reason::Overflow);
     pub const ENCODING: Self = Self::Breach(Breach::Encoding);
+    pub const MOVES: Self = Self::Breach(Breach::Moves);
     pub const RETRACE: Self = Self::Breach(Breach::Retrace);
 }
 

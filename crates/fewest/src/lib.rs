@@ -24,6 +24,9 @@
 //! | its goals and its moves backwards | [`Space::goals`], [`Space::backward`] | bidirectional search |
 //! | a lower bound on the cost to go | [`Space::estimate`] | A\* and IDA\* |
 
+#![allow(clippy::type_complexity, reason = "aliases would hide from the docs what a query returns")]
+
+mod closures;
 mod cost;
 mod cpu;
 mod digits;
@@ -31,12 +34,15 @@ mod error;
 mod fingerprint;
 mod floor;
 mod limits;
+mod order;
 mod outcome;
 pub mod pack;
 pub mod rank;
 mod search;
 mod space;
+mod store;
 
+pub use closures::{astar, bfs, census, dijkstra};
 pub use cost::Cost;
 pub use digits::Digits;
 pub use error::{Breach, Error, TooLarge};
@@ -44,5 +50,5 @@ pub use fingerprint::Fingerprint;
 pub use floor::Floor;
 pub use limits::{Cancel, Progress};
 pub use outcome::{Algorithm, Census, Layer, Outcome, Path, Reason, Stats};
-pub use search::{Method, Store};
+pub use search::{Distances, Layers, Method, Reach, Search, Step, Store};
 pub use space::{Backward, Costs, Estimate, Space, SyncSpace};

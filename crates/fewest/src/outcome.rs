@@ -3,7 +3,9 @@
 use std::fmt;
 use std::time::Duration;
 
-use crate::Store;
+use crate::{Space, Store};
+
+pub(crate) type OutcomeOf<S> = Outcome<<S as Space>::State, <S as Space>::Move, <S as Space>::Cost>;
 
 /// The result of looking for a cheapest path.
 #[derive(Clone, Debug)]

@@ -46,6 +46,7 @@ impl Allowance {
         Self(Arc::new(Ledger { deadline, cancel, ceiling: bytes.into(), used: 0.into(), peak: 0.into() }))
     }
 
+    #[cfg(test)]
     pub fn unlimited() -> Self {
         Self::new(usize::MAX, None, None)
     }

@@ -9,7 +9,7 @@ use crate::cpu;
 use crate::error::Trouble;
 
 /// A `Vec` whose capacity is charged to an [`Allowance`], and that fails instead of aborting.
-pub(crate) struct Buffer<T> {
+pub struct Buffer<T> {
     items: Vec<T>,
     lease: Lease,
 }
@@ -34,6 +34,11 @@ impl<T> Buffer<T> {
 
     pub fn allowance(&self) -> &Allowance {
         self.lease.allowance()
+    }
+
+    #[inline(always)]
+    pub fn capacity(&self) -> usize {
+        self.items.capacity()
     }
 
     #[inline(always)]

@@ -51,6 +51,8 @@ pub(crate) struct Watch<'a, C> {
     pub allowance: Allowance,
     pub states: u64,
     pub lower_bound: C,
+    memory: usize,
+    probe: Option<usize>,
     threads: usize,
     pool: Option<ThreadPool>,
     observer: Option<Observer<'a, C>>,
@@ -69,6 +71,8 @@ impl<'a, C: Cost> Watch<'a, C> {
             allowance: Allowance::new(limits.memory, deadline, limits.cancel.clone()),
             states: 0,
             lower_bound: C::ZERO,
+            memory: limits.memory,
+            probe: None,
             threads: limits.threads,
             pool: None,
             observer: limits.observer.clone(),
@@ -106,6 +110,25 @@ impl<'a, C: Cost> Watch<'a, C> {
             self.next_report = elapsed + REPORT_EVERY;
         }
         self.allowance.check()
+    }
+
+    /// How many expansions may pass before the next [`tick`](Self::tick).
+    pub fn stride(&self) -> usize {
+        self.stride
+    }
+
+    /// Lowers the memory ceiling for a trial in a sparse store, or restores it.
+    pub fn set_probe(&mut self, bytes: Option<usize>) {
+        self.probe = bytes;
+        self.allowance.set_ceiling(bytes.map_or(self.memory, |bytes| bytes.min(self.memory)));
+    }
+
+    pub fn without_probe<R>(&mut self, work: impl FnOnce() -> R) -> R {
+        let probe = self.probe;
+        self.set_probe(None);
+        let result = work();
+        self.set_probe(probe);
+        result
     }
 
     pub fn threads(&self) -> usize {

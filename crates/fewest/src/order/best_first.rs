@@ -1,0 +1,116 @@
+//! 0-1 BFS, Dijkstra and A*, which differ only in their queue and its keys.
+
+use super::front::{Front, Heading};
+use super::{Found, Route, Sweep, bidirectional};
+use crate::error::{Halt, Trouble};
+use crate::limits::{Allowance, Buffer, Watch};
+use crate::store::Numbering;
+use crate::{Layer, Space, cpu};
+
+/// A search that keeps a cost and a parent for each state, whatever numbers them.
+pub trait Cheapest<S: Space>: Sweep<S> {
+    fn plant(&mut self, starts: &[S::State]) -> Result<(), Trouble>;
+
+    fn solve(&mut self, watch: &mut Watch<S::Cost>) -> Found<S>;
+
+    /// Searches from the space's goals too.
+    fn meet(&mut self, watch: &mut Watch<S::Cost>) -> Found<S>;
+
+    /// The least cost of `state` found so far. The same goes for the next two.
+    fn cost(&self, state: &S::State) -> Option<S::Cost>;
+
+    fn costs(&self) -> Box<dyn Iterator<Item = (S::State, S::Cost)> + '_>;
+
+    fn route(&self, state: &S::State, allowance: &Allowance) -> Found<S>;
+}
+
+pub struct BestFirst<'a, S: Space, N> {
+    space: &'a S,
+    numbering: N,
+    front: Front<S>,
+    /// The ids of the last layer of a sweep.
+    layer: Buffer<u32>,
+}
+
+impl<'a, S: Space, N: Numbering<State = S::State>> BestFirst<'a, S, N> {
+    pub fn new(space: &'a S, numbering: N, guided: bool, allowance: &Allowance) -> Self {
+        let front = Front::new(space, if guided { Heading::Guided } else { Heading::Forward }, allowance);
+        Self { space, numbering, front, layer: Buffer::new(allowance) }
+    }
+
+    /// Expands the states whose key is `layer`, or without one, all until a goal, which it returns.
+    fn run(
+        &mut self,
+        layer: Option<S::Cost>,
+        watch: &mut Watch<S::Cost>,
+    ) -> Result<Option<S::State>, Halt<S>> {
+        cpu::tuned(
+            #[inline(always)]
+            || {
+                while let Some(top) = self.front.top.filter(|top| layer.is_none_or(|key| key == top.key)) {
+                    watch.raise_bound(top.key);
+                    watch.states = self.front.records.reached();
+                    let state = self.numbering.state(top.id);
+                    if layer.is_some() {
+                        self.layer.push(top.id)?;
+                    } else if Halt::blame(&state, self.space.is_goal(&state))? {
+                        return Ok(Some(state));
+                    }
+                    watch.tick(1)?;
+                    self.front.expand(self.space, &mut self.numbering, (top, &state), |_, _| {})?;
+                }
+                watch.states = self.front.records.reached();
+                Ok(None)
+            },
+        )
+    }
+}
+
+impl<S: Space, N: Numbering<State = S::State>> Sweep<S> for BestFirst<'_, S, N> {
+    fn advance(&mut self, watch: &mut Watch<S::Cost>) -> Result<Option<Layer<S::Cost>>, Halt<S>> {
+        self.layer.clear();
+        let Some(top) = self.front.top else {
+            self.front.require_complete()?;
+            return Ok(None);
+        };
+        self.run(Some(top.key), watch)?;
+        Ok(Some(Layer { cost: top.key, states: self.layer.len() as u64 }))
+    }
+
+    fn visit(&self, each: &mut dyn FnMut(&S::State)) {
+        self.layer.iter().for_each(|&id| each(&self.numbering.state(id)));
+    }
+}
+
+impl<S: Space, N: Numbering<State = S::State>> Cheapest<S> for BestFirst<'_, S, N> {
+    fn plant(&mut self, starts: &[S::State]) -> Result<(), Trouble> {
+        self.front.plant(self.space, &mut self.numbering, starts)
+    }
+
+    fn solve(&mut self, watch: &mut Watch<S::Cost>) -> Found<S> {
+        match self.run(None, watch)? {
+            Some(goal) => self.route(&goal, &watch.allowance),
+            None => Ok(self.front.require_complete().map(|()| None)?),
+        }
+    }
+
+    fn meet(&mut self, watch: &mut Watch<S::Cost>) -> Found<S> {
+        bidirectional::meet(self.space, &mut self.numbering, &mut self.front, watch)
+    }
+
+    fn cost(&self, state: &S::State) -> Option<S::Cost> {
+        self.front.records.cost(self.numbering.find(state)?)
+    }
+
+    fn costs(&self) -> Box<dyn Iterator<Item = (S::State, S::Cost)> + '_> {
+        Box::new(self.front.records.iter().map(|(id, cost)| (self.numbering.state(id), cost)))
+    }
+
+    fn route(&self, state: &S::State, allowance: &Allowance) -> Found<S> {
+        let (Some(id), Some(cost)) = (self.numbering.find(state), self.cost(state)) else { return Ok(None) };
+        let mut states = Buffer::new(allowance);
+        self.front.records.lineage(id).try_for_each(|id| states.push(self.numbering.state(id)))?;
+        states.reverse();
+        Ok(Some(Route { states, cost }))
+    }
+}

@@ -1,0 +1,91 @@
+//! The least cost to every state.
+
+use super::offer::Task;
+use crate::limits::{Limits, Watch};
+use crate::order::{Cheapest, conclude};
+use crate::{Error, Outcome, Reason, Search, Space, Stats, SyncSpace};
+
+/// The result of [`Search::distances`].
+#[must_use]
+pub enum Reach<'a, S: Space> {
+    /// Every reachable state has its least cost.
+    Complete(Distances<'a, S>),
+    /// The search gave up. No costs are given, since those not yet settled may be too high.
+    #[non_exhaustive]
+    Stopped {
+        /// Why.
+        reason: Reason,
+        /// The work done.
+        stats: Stats,
+    },
+}
+
+impl<'a, S: Space> Reach<'a, S> {
+    /// The distances, unless the search gave up.
+    pub fn complete(self) -> Option<Distances<'a, S>> {
+        match self {
+            Self::Complete(distances) => Some(distances),
+            Self::Stopped { .. } => None,
+        }
+    }
+}
+
+/// The least cost from the starts to every state they reach, and a path to each.
+pub struct Distances<'a, S: Space> {
+    space: &'a S,
+    search: Box<dyn Cheapest<S> + 'a>,
+    stats: Stats,
+}
+
+impl<'a, S: SyncSpace> Search<'a, S> {
+    /// Finds the least cost from `starts` to every state, on one thread. Goals play no part.
+    ///
+    /// It keeps a cost and 4 bytes for each state, so the block stores do not serve it.
+    pub fn distances(
+        &self,
+        starts: impl IntoIterator<Item = S::State>,
+    ) -> Result<Reach<'a, S>, Error<S::State, S::Error>> {
+        let (space, starts) = (self.space, Vec::from_iter(starts));
+        let watch = &mut Watch::start(&self.limits);
+        let algorithm = self.sweeping_algorithm()?;
+        let mut stores = self.stores(Task::Cheapest, &starts, watch)?;
+        let search = stores.run(watch, |stores, watch| {
+            let mut search = stores.current.cheapest(space, false, &watch.allowance)?;
+            search.plant(&starts)?;
+            while search.advance(watch)?.is_some() {}
+            Ok(search)
+        });
+        let stats = watch.stats(algorithm, Some(stores.current.store()));
+        Ok(match search {
+            Ok(search) => Reach::Complete(Distances { space, search, stats }),
+            Err(halt) => Reach::Stopped { reason: halt.into_reason()?, stats },
+        })
+    }
+}
+
+impl<S: Space> Distances<'_, S> {
+    /// The least cost to `state`, or `None` if it cannot be reached. It takes one look-up.
+    pub fn get(&self, state: &S::State) -> Option<S::Cost> {
+        self.search.cost(state)
+    }
+
+    /// Every reachable state with its least cost, in no fixed order.
+    pub fn iter(&self) -> impl Iterator<Item = (S::State, S::Cost)> {
+        self.search.costs()
+    }
+
+    /// A cheapest path to `state`, in time linear in its length.
+    pub fn path_to(
+        &self,
+        state: &S::State,
+    ) -> Result<Outcome<S::State, S::Move, S::Cost>, Error<S::State, S::Error>> {
+        let watch = &mut Watch::start(&Limits::default());
+        let found = self.search.route(state, &watch.allowance);
+        conclude(self.space, found, watch, (self.stats.algorithm, self.stats.store))
+    }
+
+    /// The work that the search did.
+    pub fn stats(&self) -> &Stats {
+        &self.stats
+    }
+}

@@ -1,0 +1,249 @@
+//! Joins each store to the orders of search, behind one trait, so that a `Search`'s type names only its space.
+
+use std::sync::Arc;
+
+use crate::error::{Halt, Trouble};
+use crate::limits::Allowance;
+use crate::order::{BestFirst, BlockFlood, Cheapest, Flood, Wave};
+use crate::pack::Pack;
+use crate::rank::Rank;
+use crate::store::{
+    Arrangements, ByRank, Interner, KeySet, Keyed, Listed, Records, Tiles, Trail, Whole, Words,
+};
+use crate::{Backward, Digits, Fingerprint, Floor, Space, Store, SyncSpace};
+
+/// What a store is wanted for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Task {
+    Flood { paths: bool },
+    Cheapest,
+}
+
+/// The memory that a store needs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Price {
+    /// In proportion to the states reached. Of two such stores, the one with the higher merit is taken.
+    Sparse { merit: u8 },
+    /// About this many bytes, however few states are reached.
+    Dense(u64),
+}
+
+type Flooded<'a, S> = Result<Box<dyn Flood<S> + 'a>, Halt<S>>;
+type Numbered<'a, S> = Result<Box<dyn Cheapest<S> + 'a>, Trouble>;
+
+pub trait Offer<'a, S: Space>: Send + Sync {
+    fn store(&self) -> Store;
+
+    /// `None` if it cannot serve the task.
+    fn price(&self, task: Task) -> Option<Price>;
+
+    fn fingerprint(&self) -> Option<Fingerprint>;
+
+    /// Whether `state` comes out of the store as it went in.
+    fn keeps(&self, _: &S::State) -> bool {
+        true
+    }
+
+    /// Whether BFS in this store usually beats the cleverer orders.
+    fn prefers_flood(&self) -> bool {
+        false
+    }
+
+    fn flood(&self, space: &'a S, paths: bool, allowance: &Allowance) -> Flooded<'a, S>;
+
+    fn cheapest(&self, _: &'a S, _guided: bool, _: &Allowance) -> Numbered<'a, S> {
+        unreachable!("this store has no price for the task")
+    }
+}
+
+pub struct Hashed;
+
+impl<'a, S: SyncSpace> Offer<'a, S> for Hashed {
+    fn store(&self) -> Store {
+        Store::Hashed
+    }
+
+    fn price(&self, _: Task) -> Option<Price> {
+        Some(Price::Sparse { merit: 0 })
+    }
+
+    fn fingerprint(&self) -> Option<Fingerprint> {
+        Some(Fingerprint::new("hashed"))
+    }
+
+    fn flood(&self, space: &'a S, paths: bool, allowance: &Allowance) -> Flooded<'a, S> {
+        Ok(Box::new(Wave::threaded(space, Listed::new(Whole::new(allowance), paths)?, paths)))
+    }
+
+    fn cheapest(&self, space: &'a S, guided: bool, allowance: &Allowance) -> Numbered<'a, S> {
+        Ok(Box::new(BestFirst::new(space, Interner::new(Whole::new(allowance))?, guided, allowance)))
+    }
+}
+
+pub struct Packed<P>(pub Arc<P>);
+
+impl<'a, S: SyncSpace, P: Pack<Value = S::State> + Send + Sync + 'a> Offer<'a, S> for Packed<P> {
+    fn store(&self) -> Store {
+        Store::Packed
+    }
+
+    fn price(&self, _: Task) -> Option<Price> {
+        Some(Price::Sparse { merit: if self.0.words() == 1 { 3 } else { 1 } })
+    }
+
+    fn fingerprint(&self) -> Option<Fingerprint> {
+        self.0.fingerprint()
+    }
+
+    fn keeps(&self, state: &S::State) -> bool {
+        round_trips(&*self.0, state)
+    }
+
+    fn flood(&self, space: &'a S, paths: bool, allowance: &Allowance) -> Flooded<'a, S> {
+        if self.0.words() == 1 {
+            return keyed(
+                space,
+                &self.0,
+                KeySet::table(allowance)?,
+                paths.then(|| Trail::log(allowance)),
+                allowance,
+            );
+        }
+        Ok(Box::new(Wave::threaded(space, Listed::new(Words::new(&self.0, allowance), paths)?, paths)))
+    }
+
+    fn cheapest(&self, space: &'a S, guided: bool, allowance: &Allowance) -> Numbered<'a, S> {
+        interned(space, &self.0, guided, allowance)
+    }
+}
+
+/// A rank that indexes arrays if `dense`, and is otherwise a packing.
+pub struct Ranked<R> {
+    pub rank: Arc<ByRank<R>>,
+    pub dense: bool,
+}
+
+impl<'a, S: SyncSpace, R: Rank<Value = S::State> + Send + Sync + 'a> Offer<'a, S> for Ranked<R> {
+    fn store(&self) -> Store {
+        if self.dense { Store::Ranked } else { Store::Packed }
+    }
+
+    fn price(&self, task: Task) -> Option<Price> {
+        let count = self.rank.0.count();
+        match task {
+            _ if !self.dense => Some(Price::Sparse { merit: 2 }),
+            Task::Flood { paths } => Some(Price::Dense(count / 16 * if paths { 11 } else { 7 })),
+            Task::Cheapest => {
+                (count < u32::MAX.into()).then(|| Price::Dense(count * Records::<S::Cost>::BYTES_EACH))
+            }
+        }
+    }
+
+    fn fingerprint(&self) -> Option<Fingerprint> {
+        self.rank.0.fingerprint()
+    }
+
+    fn keeps(&self, state: &S::State) -> bool {
+        round_trips(&*self.rank, state)
+    }
+
+    fn flood(&self, space: &'a S, paths: bool, allowance: &Allowance) -> Flooded<'a, S> {
+        let count = self.rank.0.count();
+        let seen = if self.dense { KeySet::bitmap(allowance, count)? } else { KeySet::table(allowance)? };
+        let marked = self.dense && space.backward() == Backward::Reversible;
+        let trail =
+            paths.then(|| if marked { Trail::marks(allowance, count) } else { Ok(Trail::log(allowance)) });
+        keyed(space, &self.rank, seen, trail.transpose()?, allowance)
+    }
+
+    fn cheapest(&self, space: &'a S, guided: bool, allowance: &Allowance) -> Numbered<'a, S> {
+        if self.dense {
+            return Ok(Box::new(BestFirst::new(space, self.rank.clone(), guided, allowance)));
+        }
+        interned(space, &self.rank, guided, allowance)
+    }
+}
+
+pub struct Permutations {
+    pub labels: usize,
+}
+
+impl<'a, S: SyncSpace<State: Digits>> Offer<'a, S> for Permutations {
+    fn store(&self) -> Store {
+        Store::Blocks
+    }
+
+    fn price(&self, task: Task) -> Option<Price> {
+        let Task::Flood { paths } = task else { return None };
+        Arrangements::<S::State>::bytes(self.labels, paths).map(Price::Dense)
+    }
+
+    fn fingerprint(&self) -> Option<Fingerprint> {
+        Some(Fingerprint::new("permutation blocks").numbers([self.labels as u64]))
+    }
+
+    fn keeps(&self, state: &S::State) -> bool {
+        Arrangements::keeps(state, self.labels)
+    }
+
+    fn flood(&self, space: &'a S, paths: bool, allowance: &Allowance) -> Flooded<'a, S> {
+        let blocks = Arrangements::new(space, self.labels, paths, allowance)?;
+        let samples = blocks.samples();
+        let flood = BlockFlood::new(space, blocks, paths);
+        flood.check(&samples)?;
+        Ok(Box::new(flood))
+    }
+}
+
+pub struct Grid<'a>(pub &'a Floor);
+
+impl<'a, S: SyncSpace<State = (u32, u32)>> Offer<'a, S> for Grid<'a> {
+    fn store(&self) -> Store {
+        Store::Blocks
+    }
+
+    fn price(&self, task: Task) -> Option<Price> {
+        (task != Task::Cheapest).then(|| Price::Dense(Tiles::bytes(self.0)))
+    }
+
+    fn fingerprint(&self) -> Option<Fingerprint> {
+        Some(Fingerprint::new("grid tiles").numbers([self.0.width(), self.0.height()].map(u64::from)))
+    }
+
+    fn prefers_flood(&self) -> bool {
+        true
+    }
+
+    fn flood(&self, space: &'a S, paths: bool, allowance: &Allowance) -> Flooded<'a, S> {
+        Ok(Box::new(BlockFlood::new(space, Tiles::new(self.0, allowance)?, paths)))
+    }
+}
+
+fn round_trips<P: Pack<Value: Eq>>(pack: &P, state: &P::Value) -> bool {
+    let mut words = vec![0; pack.words()];
+    !words.is_empty() && pack.pack(state, &mut words) && pack.unpack(&words) == *state
+}
+
+fn keyed<'a, S: SyncSpace, P: Pack<Value = S::State> + Send + Sync + 'a>(
+    space: &'a S,
+    pack: &Arc<P>,
+    seen: KeySet,
+    trail: Option<Trail>,
+    allowance: &Allowance,
+) -> Flooded<'a, S> {
+    let paths = trail.is_some();
+    Ok(Box::new(Wave::threaded(
+        space,
+        Keyed::new(pack, seen, trail.unwrap_or(Trail::None), allowance),
+        paths,
+    )))
+}
+
+fn interned<'a, S: Space, P: Pack<Value = S::State> + 'a>(
+    space: &'a S,
+    pack: &Arc<P>,
+    guided: bool,
+    allowance: &Allowance,
+) -> Numbered<'a, S> {
+    Ok(Box::new(BestFirst::new(space, Interner::new(Words::new(pack, allowance))?, guided, allowance)))
+}

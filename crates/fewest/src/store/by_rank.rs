@@ -1,0 +1,57 @@
+//! A rank in the roles that the stores need.
+
+use std::sync::Arc;
+
+use super::Numbering;
+use crate::error::Trouble;
+use crate::pack::Pack;
+use crate::rank::Rank;
+
+/// A rank as a one-word packing, and as a numbering if its count fits in 32 bits.
+pub struct ByRank<R>(pub R);
+
+impl<R: Rank> ByRank<R> {
+    /// A user's rank is not trusted to stay below its count, as it indexes arrays.
+    #[inline(always)]
+    fn rank(&self, value: &R::Value) -> Option<u64> {
+        self.0.rank(value).filter(|&rank| rank < self.0.count())
+    }
+}
+
+impl<R: Rank> Pack for ByRank<R> {
+    type Value = R::Value;
+
+    #[inline(always)]
+    fn words(&self) -> usize {
+        1
+    }
+
+    #[inline(always)]
+    fn pack(&self, value: &R::Value, words: &mut [u64]) -> bool {
+        self.rank(value).map(|rank| words[0] = rank).is_some()
+    }
+
+    #[inline(always)]
+    fn unpack(&self, words: &[u64]) -> R::Value {
+        self.0.unrank(words[0])
+    }
+}
+
+impl<R: Rank> Numbering for Arc<ByRank<R>> {
+    type State = R::Value;
+
+    #[inline(always)]
+    fn number(&mut self, state: &R::Value) -> Result<u32, Trouble> {
+        self.find(state).ok_or(Trouble::ENCODING)
+    }
+
+    #[inline(always)]
+    fn find(&self, state: &R::Value) -> Option<u32> {
+        self.rank(state).map(|rank| rank as u32)
+    }
+
+    #[inline(always)]
+    fn state(&self, id: u32) -> R::Value {
+        self.0.unrank(id.into())
+    }
+}

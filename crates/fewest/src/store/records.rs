@@ -1,0 +1,92 @@
+//! The best known cost and parent of each numbered state.
+
+use crate::Cost;
+use crate::error::Trouble;
+use crate::limits::{Allowance, Buffer};
+
+const PAGE: usize = 256;
+const UNREACHED: u32 = u32::MAX;
+
+/// Packed, so that a 64-bit cost and a parent take 12 bytes.
+#[derive(Clone, Copy)]
+#[repr(C, packed(4))]
+struct Record<C: Copy> {
+    cost: C,
+    parent: u32,
+}
+
+/// Pages of records are made as they are touched, so a query pays for the ids it meets, not for all.
+pub struct Records<C: Copy> {
+    /// For each page of ids, its place in `pages` counted from 1, or 0.
+    directory: Buffer<u32>,
+    pages: Buffer<[Record<C>; PAGE]>,
+    reached: u64,
+}
+
+impl<C: Cost> Records<C> {
+    pub const BYTES_EACH: u64 = size_of::<Record<C>>() as u64;
+
+    pub fn new(allowance: &Allowance) -> Self {
+        Self { directory: Buffer::new(allowance), pages: Buffer::new(allowance), reached: 0 }
+    }
+
+    pub fn reached(&self) -> u64 {
+        self.reached
+    }
+
+    #[inline(always)]
+    pub fn cost(&self, id: u32) -> Option<C> {
+        self.get(id).map(|record| record.cost)
+    }
+
+    /// Takes this way to `id` if it is the cheapest so far. A start is its own parent.
+    #[inline(always)]
+    pub fn improve(&mut self, id: u32, cost: C, parent: u32) -> Result<bool, Trouble> {
+        let page = match self.page(id) {
+            Some(page) => page,
+            None => self.add_page(id)?,
+        };
+        let record = &mut self.pages[page][id as usize % PAGE];
+        let fresh = record.parent == UNREACHED;
+        let better = fresh || cost < { record.cost };
+        if better {
+            *record = Record { cost, parent };
+            self.reached += u64::from(fresh);
+        }
+        Ok(better)
+    }
+
+    /// `id`, its parent, and so on to a start.
+    pub fn lineage(&self, id: u32) -> impl Iterator<Item = u32> + Clone {
+        std::iter::successors(Some(id), |&id| {
+            self.get(id).map(|record| record.parent).filter(|&parent| parent != id)
+        })
+    }
+
+    /// Every id reached, in order, with its cost.
+    pub fn iter(&self) -> impl Iterator<Item = (u32, C)> {
+        let pages = self.directory.iter().enumerate().filter(|&(_, &place)| place != 0);
+        let ids = pages.flat_map(|(page, _)| (0..PAGE).map(move |offset| (page * PAGE + offset) as u32));
+        ids.filter_map(|id| Some((id, self.cost(id)?)))
+    }
+
+    #[inline(always)]
+    fn page(&self, id: u32) -> Option<usize> {
+        (*self.directory.get(id as usize / PAGE)? as usize).checked_sub(1)
+    }
+
+    #[inline(always)]
+    fn get(&self, id: u32) -> Option<Record<C>> {
+        Some(self.pages[self.page(id)?][id as usize % PAGE]).filter(|record| record.parent != UNREACHED)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn add_page(&mut self, id: u32) -> Result<usize, Trouble> {
+        let page = id as usize / PAGE;
+        self.directory.extend(std::iter::repeat_n(0, (page + 1).saturating_sub(self.directory.len())))?;
+        self.pages.push([Record { cost: C::ZERO, parent: UNREACHED }; PAGE])?;
+        self.directory[page] = self.pages.len() as u32;
+        Ok(self.pages.len() - 1)
+    }
+}

@@ -1,0 +1,89 @@
+//! Giving up.
+
+use std::sync::Mutex;
+use std::time::Duration;
+
+use fewest::rank::BitField;
+use fewest::{Cancel, Costs, Method, Outcome, Reach, Reason, Search, Step, Store};
+
+use crate::spaces::{Doubling, layers};
+
+const ENDLESS: Doubling = Doubling { modulus: 1 << 62, costs: Costs::Unit, goal: None };
+
+fn sparse_searches(space: &Doubling) -> [Search<'_, Doubling>; 3] {
+    let ranked = Search::new(space).ranked(BitField::new(62).unwrap());
+    [Search::new(space), ranked.clone(), ranked.threads(2)]
+}
+
+#[test]
+fn memory_stays_within_its_limit_and_the_finished_layers_are_right() {
+    for costs in [Costs::Unit, Costs::Any] {
+        let space = Doubling { costs, ..ENDLESS };
+        for limit in [0, 100, 10_000, 300_000, 4_000_000] {
+            for search in sparse_searches(&space) {
+                let search = search.memory_limit(limit);
+                let census = search.census([0]).unwrap();
+                assert_eq!((census.stopped, census.total()), (Some(Reason::Memory), None));
+                assert!(census.stats.peak_bytes <= limit && census.stats.states >= limit as u64 / 100 / 8);
+                assert!(layers(&census).into_iter().all(|(cost, states)| states == 1 << cost));
+                assert!(matches!(search.distances([0]), Ok(Reach::Stopped { reason: Reason::Memory, .. })));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_lower_bound_is_sound_and_worth_having() {
+    let space = Doubling { goal: Some((1 << 21) - 2), ..ENDLESS };
+    for search in sparse_searches(&space) {
+        for method in [Method::Bfs, Method::AStar] {
+            let outcome = search.clone().method(method).memory_limit(1 << 20).solve([0]).unwrap();
+            assert!(matches!(outcome, Outcome::Stopped { reason: Reason::Memory, lower_bound: 10..=20, .. }));
+        }
+    }
+}
+
+#[test]
+fn memory_that_the_system_refuses_is_an_outcome() {
+    let search = Search::new(&ENDLESS).ranked(BitField::new(62).unwrap()).store(Store::Ranked);
+    assert_eq!(search.census([0]).unwrap().stopped, Some(Reason::Memory));
+}
+
+#[test]
+fn every_method_stops_on_time_and_on_cancel() {
+    for method in [Method::Bfs, Method::AStar, Method::IdaStar] {
+        for search in sparse_searches(&ENDLESS) {
+            let search = search.method(method);
+            let outcome = search.clone().time_limit(Duration::from_millis(5)).solve([0]).unwrap();
+            assert!(matches!(outcome, Outcome::Stopped { reason: Reason::Time, .. }));
+
+            let cancel = Cancel::new();
+            let outcome =
+                search.cancel(cancel.clone()).progress(move |_| cancel.cancel()).solve([0]).unwrap();
+            assert!(matches!(outcome, Outcome::Stopped { reason: Reason::Cancelled, .. }));
+        }
+    }
+}
+
+#[test]
+fn progress_rises() {
+    let (cancel, reports) = (Cancel::new(), Mutex::new(Vec::new()));
+    let search = Search::new(&ENDLESS).cancel(cancel.clone()).progress(|progress| {
+        let mut reports = reports.lock().unwrap();
+        reports.push((progress.states, progress.lower_bound));
+        if reports.len() == 2 {
+            cancel.cancel();
+        }
+    });
+    assert_eq!(search.census([0]).unwrap().stopped, Some(Reason::Cancelled));
+    assert!(reports.lock().unwrap().is_sorted());
+    assert_eq!(reports.lock().unwrap().len(), 2);
+}
+
+#[test]
+fn a_stopped_stepper_stays_stopped() {
+    let mut stepper = Search::new(&ENDLESS).memory_limit(100_000).layers([0]).unwrap();
+    while let Ok(Step::Layer(_)) = stepper.step() {}
+    assert_eq!(stepper.step(), Ok(Step::Stopped(Reason::Memory)));
+    stepper.for_each_state(|state| panic!("{state} belongs to no finished layer"));
+}
