@@ -1,0 +1,190 @@
+//! Maps drawn with `#` for walls, `.` or space for floor, and a few marks.
+
+use fewest::Floor;
+
+use super::Cell;
+use crate::Request;
+use crate::input::{InputError, Line, TextReader, quote};
+
+/// The most cells in the rectangle around a map, so that the length of any walk fits in 32 bits.
+pub const MOST_CELLS: u64 = 1 << 31;
+/// The cells classified at once.
+const RUN: usize = 64;
+
+/// Walls, floor and the marks that stand on the floor. Cells beyond the end of a row are walls.
+#[derive(Clone, Debug)]
+pub struct TextMap {
+    /// The open cells, marked or not.
+    pub floor: Floor,
+    /// In reading order.
+    pub marks: Vec<Mark>,
+    first_line: u64,
+}
+
+/// A symbol on an open cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Mark {
+    /// As the puzzle spells it, whatever its case in the file.
+    pub symbol: u8,
+    /// Where it stands.
+    pub cell: Cell,
+}
+
+impl TextMap {
+    /// Reads a map that may have the marks in `symbols`. Empty lines before and after it are not rows.
+    pub fn read(reader: &mut TextReader<'_>, symbols: &[u8], request: &Request) -> Result<Self, InputError> {
+        let mut draft = Draft { symbols, bits: Vec::new(), rows: Vec::new(), marks: Vec::new() };
+        let (mut first_line, mut width, mut height) = (None, 0, 0);
+        while let Some(line) = reader.next_line()? {
+            if line.bytes.is_empty() {
+                continue;
+            }
+            width = width.max(line.bytes.len() as u64);
+            height = line.number - *first_line.get_or_insert(line.number) + 1;
+            if width.saturating_mul(height) > MOST_CELLS {
+                let cause = format!("the map reaches {width} by {height}; the most is {MOST_CELLS} cells");
+                return Err(InputError::new(cause).at_line(line.number));
+            }
+            draft.add_row(line, height as u32 - 1, |bytes| {
+                request.afford(bytes + floor_bytes(width, height))
+            })?;
+        }
+        let first_line = first_line.ok_or_else(|| InputError::new("there is no map: the file is empty"))?;
+        let mut floor = Floor::new(width as u32, height as u32).map_err(|_| InputError::out_of_memory())?;
+        let mut bits = &draft.bits[..];
+        for &(y, len) in &draft.rows {
+            let row;
+            (row, bits) = bits.split_at(len as usize);
+            floor.open_row(y, row);
+        }
+        Ok(Self { floor, marks: draft.marks, first_line })
+    }
+
+    /// The cells marked `symbol`, in reading order.
+    pub fn cells_of(&self, symbol: u8) -> impl Iterator<Item = Cell> {
+        self.marks.iter().filter(move |mark| mark.symbol == symbol).map(|mark| mark.cell)
+    }
+
+    /// The cell marked `symbol`, if any. Two are an error.
+    pub fn only_cell_of(&self, symbol: u8) -> Result<Option<Cell>, InputError> {
+        let mut cells = self.cells_of(symbol);
+        match (cells.next(), cells.next()) {
+            (Some(first), Some(second)) => {
+                let (symbol, first_line) = (char::from(symbol), self.line_of(first));
+                let cause = format!("a second {symbol}; the first is on line {first_line}");
+                Err(InputError::new(cause).at_line(self.line_of(second)))
+            }
+            (first, _) => Ok(first),
+        }
+    }
+
+    /// Checks that the cell given with `option` is open.
+    pub fn require_open(&self, option: &str, (x, y): Cell) -> Result<Cell, InputError> {
+        let (last_x, last_y) = (self.floor.width() - 1, self.floor.height() - 1);
+        if x > last_x || y > last_y {
+            Err(InputError::new(format!("{option} {x},{y} is off the map, which ends at {last_x},{last_y}")))
+        } else if !self.floor.is_open((x, y)) {
+            Err(InputError::new(format!("{option} {x},{y} is a wall")).at_line(self.line_of((x, y))))
+        } else {
+            Ok((x, y))
+        }
+    }
+
+    /// The memory held.
+    pub fn bytes(&self) -> usize {
+        floor_bytes(self.floor.width().into(), self.floor.height().into()) + size_of_val(&self.marks[..])
+    }
+
+    fn line_of(&self, (_, y): Cell) -> u64 {
+        self.first_line + u64::from(y)
+    }
+}
+
+/// A [`Floor`] has a word for each 8 × 8 cells, and a border.
+fn floor_bytes(width: u64, height: u64) -> usize {
+    ((width.div_ceil(8) + 1) * (height.div_ceil(8) + 2) * 8) as usize
+}
+
+/// The rows read so far, kept as bits until the map's size is known.
+struct Draft<'a> {
+    symbols: &'a [u8],
+    bits: Vec<u8>,
+    /// Each row's y, and its length in `bits`.
+    rows: Vec<(u32, u32)>,
+    marks: Vec<Mark>,
+}
+
+impl Draft<'_> {
+    fn add_row(
+        &mut self,
+        line: Line<'_>,
+        y: u32,
+        afford: impl Fn(usize) -> Result<(), InputError>,
+    ) -> Result<(), InputError> {
+        let (runs, rest) = line.bytes.as_chunks::<RUN>();
+        let mut last = [b'#'; RUN];
+        last[..rest.len()].copy_from_slice(rest);
+        let (before, len) = (self.bits.len(), line.bytes.len().div_ceil(8));
+        afford(self.bytes() + len)?;
+        grow(&mut self.bits, len + RUN / 8)?;
+        grow(&mut self.rows, 1)?;
+        for (index, run) in runs.iter().chain([&last]).enumerate() {
+            let (open, is_plain) = classify(run);
+            self.bits.extend_from_slice(&open);
+            if !is_plain {
+                self.add_marks(line, index * RUN, y)?;
+                afford(self.bytes())?;
+            }
+        }
+        self.bits.truncate(before + len);
+        self.rows.push((y, len as u32));
+        Ok(())
+    }
+
+    /// Goes through the run that begins at column `from`, a cell at a time.
+    #[cold]
+    fn add_marks(&mut self, line: Line<'_>, from: usize, y: u32) -> Result<(), InputError> {
+        grow(&mut self.marks, RUN)?;
+        for (x, &byte) in (from..from + RUN).zip(&line.bytes[from..]).filter(|&(_, &byte)| !is_plain(byte)) {
+            let symbol = self.symbols.iter().find(|symbol| symbol.eq_ignore_ascii_case(&byte));
+            let &symbol = symbol.ok_or_else(|| self.unknown_symbol(line, x))?;
+            self.marks.push(Mark { symbol, cell: (x as u32, y) });
+        }
+        Ok(())
+    }
+
+    fn unknown_symbol(&self, line: Line<'_>, x: usize) -> InputError {
+        let found: String = String::from_utf8_lossy(&line.bytes[x..]).chars().take(1).collect();
+        let marks: String = self.symbols.iter().flat_map(|&symbol| [' ', char::from(symbol)]).collect();
+        let (found, column) = (quote(found), x + 1);
+        let legend = format!("a map has # for walls, . or space for floor, and the marks{marks}");
+        InputError::new(format!("unexpected {found} in column {column}: {legend}")).at_line(line.number)
+    }
+
+    fn bytes(&self) -> usize {
+        self.bits.len() + size_of_val(&self.rows[..]) + size_of_val(&self.marks[..])
+    }
+}
+
+fn grow<T>(list: &mut Vec<T>, extra: usize) -> Result<(), InputError> {
+    list.try_reserve(extra).map_err(|_| InputError::out_of_memory())
+}
+
+#[inline(always)]
+fn is_plain(byte: u8) -> bool {
+    (byte == b'#') | (byte == b'.') | (byte == b' ')
+}
+
+/// A bit for each cell that is not a wall, and whether all are walls or bare floor.
+///
+/// It has no branches, so that it compiles to vector instructions.
+#[inline(always)]
+fn classify(run: &[u8; RUN]) -> ([u8; RUN / 8], bool) {
+    /// Moves the low bit of byte i to bit 56 + i.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+    let open = run.map(|byte| u8::from(byte != b'#'));
+    let (words, _) = open.as_chunks::<8>();
+    let bits =
+        std::array::from_fn(|index| (u64::from_le_bytes(words[index]).wrapping_mul(GATHER) >> 56) as u8);
+    (bits, run.iter().fold(0, |odd, &byte| odd | u8::from(!is_plain(byte))) == 0)
+}

@@ -1,0 +1,260 @@
+//! Text files as a stream of clean lines, however they were saved.
+
+use std::fs::File;
+use std::io::{self, Cursor, Read};
+use std::path::Path;
+
+use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use memchr::{memchr, memchr_iter, memchr2, memrchr2};
+
+use super::InputError;
+
+/// The most bytes in a line.
+pub const LONGEST_LINE: usize = 4 << 20;
+/// Small enough to stay in the cache between the passes over it.
+const BLOCK: usize = 128 << 10;
+
+/// Reads UTF-8, UTF-16 or Latin-1 with any line ends, and hands out UTF-8 with `\n`, a block at a time.
+pub struct TextReader<'a> {
+    source: Box<dyn Read + 'a>,
+    /// Whole clean lines up to `clean`, then raw bytes from `raw` on.
+    buffer: Vec<u8>,
+    /// Where the lines not yet handed out begin.
+    next: usize,
+    clean: usize,
+    raw: usize,
+    /// The number of the line at `next`.
+    line: u64,
+}
+
+/// One line, without its end.
+#[derive(Clone, Copy, Debug)]
+pub struct Line<'a> {
+    /// Counted from 1.
+    pub number: u64,
+    /// Valid UTF-8.
+    pub bytes: &'a [u8],
+}
+
+/// One or more whole lines.
+#[derive(Clone, Copy, Debug)]
+pub struct Chunk<'a> {
+    /// The number of the first, counted from 1.
+    pub first_line: u64,
+    /// Valid UTF-8 without `\r` or NUL. Every line ends in `\n`, even the last of the file.
+    pub bytes: &'a [u8],
+}
+
+/// How messages name `path`.
+pub fn file_name(path: &Path) -> String {
+    if path == Path::new("-") { "standard input".into() } else { path.display().to_string() }
+}
+
+impl<'a> TextReader<'a> {
+    /// Runs `parse` on a file, or on standard input for `-`, and names the file in any error.
+    pub fn read<T>(
+        path: &Path,
+        parse: impl FnOnce(&mut Self) -> Result<T, InputError>,
+    ) -> Result<T, InputError> {
+        let reader = if path == Path::new("-") {
+            Self::new(io::stdin().lock())
+        } else {
+            File::open(path).map_err(unreadable).and_then(Self::new)
+        };
+        reader.and_then(|mut reader| parse(&mut reader)).map_err(|error| error.in_file(file_name(path)))
+    }
+
+    /// Reads from any source of bytes.
+    pub fn new(mut source: impl Read + 'a) -> Result<Self, InputError> {
+        let mut head = Vec::new();
+        source.by_ref().take(2).read_to_end(&mut head).map_err(unreadable)?;
+        let without_bom = match head[..] {
+            [1..=0x7F, 0] => Some(UTF_16LE),
+            [0, 1..=0x7F] => Some(UTF_16BE),
+            _ => None,
+        };
+        let source = DecodeReaderBytesBuilder::new()
+            .encoding(without_bom)
+            .utf8_passthru(true)
+            .strip_bom(true)
+            .build(Cursor::new(head).chain(source));
+        Ok(Self { source: Box::new(source), buffer: Vec::new(), next: 0, clean: 0, raw: 0, line: 1 })
+    }
+
+    /// The lines that [`next_chunk`](Self::next_chunk) would give, without taking them. At the start of a
+    /// file that is about 128 KiB, or all of it.
+    pub fn peek(&mut self) -> Result<Option<Chunk<'_>>, InputError> {
+        let any = self.fill()?;
+        Ok(any.then(|| Chunk { first_line: self.line, bytes: &self.buffer[self.next..self.clean] }))
+    }
+
+    /// Takes all the whole lines at hand.
+    pub fn next_chunk(&mut self) -> Result<Option<Chunk<'_>>, InputError> {
+        if !self.fill()? {
+            return Ok(None);
+        }
+        let chunk = Chunk { first_line: self.line, bytes: &self.buffer[self.next..self.clean] };
+        self.line += count_lines(chunk.bytes);
+        self.next = self.clean;
+        Ok(Some(chunk))
+    }
+
+    /// Takes one line.
+    #[inline]
+    pub fn next_line(&mut self) -> Result<Option<Line<'_>>, InputError> {
+        if !self.fill()? {
+            return Ok(None);
+        }
+        let rest = &self.buffer[self.next..self.clean];
+        let line = Line { number: self.line, bytes: &rest[..memchr(b'\n', rest).unwrap_or(rest.len())] };
+        self.line += 1;
+        self.next += line.bytes.len() + 1;
+        Ok(Some(line))
+    }
+
+    /// Makes sure that a clean line is at hand, unless the text has ended.
+    #[inline]
+    fn fill(&mut self) -> Result<bool, InputError> {
+        if self.next >= self.clean {
+            self.buffer.drain(..self.raw);
+            (self.next, self.clean, self.raw) = (0, 0, 0);
+            self.raw = self.read_whole_lines()?;
+            self.clean = self.unify_line_ends()?;
+            self.decode_latin_1();
+        }
+        Ok(self.next < self.clean)
+    }
+
+    /// Reads until the buffer has a line end, and returns how many of its bytes are whole lines.
+    fn read_whole_lines(&mut self) -> Result<usize, InputError> {
+        loop {
+            let searched = self.buffer.len().saturating_sub(1);
+            self.buffer.reserve(BLOCK + 1);
+            let read = self.source.by_ref().take(BLOCK as u64).read_to_end(&mut self.buffer);
+            if read.map_err(unreadable)? < BLOCK {
+                // A terminal would wait for more if asked again.
+                self.source = Box::new(io::empty());
+                if !matches!(self.buffer.last(), None | Some(b'\n' | b'\r')) {
+                    self.buffer.push(b'\n');
+                }
+                return Ok(self.buffer.len());
+            }
+            // A final `\r` may be half of a `\r\n`.
+            let settled = self.buffer.strip_suffix(b"\r").unwrap_or(&self.buffer);
+            if let Some(end) = memrchr2(b'\n', b'\r', &settled[searched..]) {
+                return Ok(searched + end + 1);
+            }
+            if self.buffer.len() > LONGEST_LINE {
+                let cause = format!("the line is longer than {} MiB", LONGEST_LINE >> 20);
+                return Err(InputError::new(cause).at_line(self.line));
+            }
+        }
+    }
+
+    /// Turns `\r\n` and `\r` into `\n` in place, and returns the new length of the whole lines.
+    fn unify_line_ends(&mut self) -> Result<usize, InputError> {
+        let lines = &mut self.buffer[..self.raw];
+        let (mut from, mut to) = (0, 0);
+        while let Some(run) = memchr2(b'\r', 0, &lines[from..]) {
+            let found = lines[from + run];
+            lines.copy_within(from..from + run, to);
+            (from, to) = (from + run + 1, to + run);
+            if found == 0 {
+                let line = self.line + count_lines(&lines[..to]);
+                return Err(InputError::new("this is not a text file: it has a NUL byte").at_line(line));
+            }
+            if lines.get(from) != Some(&b'\n') {
+                lines[to] = b'\n';
+                to += 1;
+            }
+        }
+        if from != to {
+            lines.copy_within(from.., to);
+        }
+        Ok(to + lines.len() - from)
+    }
+
+    fn decode_latin_1(&mut self) {
+        let lines = &self.buffer[..self.clean];
+        if !lines.is_ascii() && str::from_utf8(lines).is_err() {
+            let text = WINDOWS_1252.decode_without_bom_handling(lines).0.into_owned();
+            self.buffer.splice(..self.raw, text.bytes());
+            (self.clean, self.raw) = (text.len(), text.len());
+        }
+    }
+}
+
+fn count_lines(bytes: &[u8]) -> u64 {
+    memchr_iter(b'\n', bytes).count() as u64
+}
+
+fn unreadable(error: io::Error) -> InputError {
+    InputError::new(format!("cannot be read: {error}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn lines(bytes: &[u8]) -> Result<Vec<String>, InputError> {
+        let (mut reader, mut lines) = (TextReader::new(bytes)?, Vec::new());
+        while let Some(line) = reader.next_line()? {
+            lines.push(String::from_utf8(line.bytes.to_vec()).unwrap());
+            assert_eq!(line.number, lines.len() as u64);
+        }
+        Ok(lines)
+    }
+
+    #[test]
+    fn every_encoding_and_line_end_reads_the_same() {
+        let want = ["café", "", "b"];
+        for text in ["\n", "\r\n", "\r"].into_iter().flat_map(|end| [want.join(end), want.join(end) + end]) {
+            let mut saved = vec![WINDOWS_1252.encode(&text).0.into_owned()];
+            for text in [format!("\u{feff}{text}"), text] {
+                saved.push(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
+                saved.push(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
+                saved.push(text.into_bytes());
+            }
+            for bytes in saved {
+                assert_eq!(lines(&bytes).unwrap(), want, "{bytes:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_block_may_end_anywhere_in_a_line_end() {
+        for len in (BLOCK - 3..BLOCK + 2).chain([3 * BLOCK - 1]) {
+            for end in ["\n", "\r\n", "\r"] {
+                let want = ["x".repeat(len), "é".repeat(BLOCK), String::new(), "z".into()];
+                assert!(lines(want.join(end).as_bytes()).unwrap() == want, "{len} {end:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn chunks_are_whole_numbered_lines() {
+        let text: String = (1..100_000).map(|number| format!("{number}\r\n")).collect();
+        let (mut reader, mut joined) = (TextReader::new(text.as_bytes()).unwrap(), Vec::new());
+        assert!(reader.peek().unwrap().unwrap().bytes.starts_with(b"1\n2\n"));
+        while let Some(chunk) = reader.next_chunk().unwrap() {
+            assert!(chunk.bytes.starts_with(format!("{}\n", chunk.first_line).as_bytes()));
+            joined.extend_from_slice(chunk.bytes);
+        }
+        assert!(joined == text.replace('\r', "").as_bytes());
+    }
+
+    #[test]
+    fn an_empty_file_has_no_lines() {
+        assert!(lines(b"").unwrap().is_empty());
+        assert!(lines("\u{feff}".as_bytes()).unwrap().is_empty());
+    }
+
+    #[test]
+    fn binary_files_and_endless_lines_are_refused() {
+        let error = lines(b"ab\r\ncd\nef\0").unwrap_err();
+        assert_eq!(error.to_string(), "line 3: this is not a text file: it has a NUL byte");
+        let error = TextReader::new(io::repeat(b'.')).unwrap().next_line().unwrap_err();
+        assert_eq!(error.to_string(), "line 1: the line is longer than 4 MiB");
+    }
+}

@@ -1,0 +1,16 @@
+//! Puzzles for the [`fewest`] engine: their rules, their readers and how they look.
+//!
+//! Each module has two parts. Its [`Setup`] is the command-line arguments, and turns them into instances.
+//! Its [`Puzzle`] is one instance: the rules, the start and the names of things. A [`Visitor`] receives the
+//! instances, so that what is done with them is written once for every puzzle.
+
+pub mod grid;
+pub mod input;
+pub mod jugs;
+pub mod maze;
+pub mod pancake;
+mod puzzle;
+mod setup;
+
+pub use puzzle::Puzzle;
+pub use setup::{Request, Setup, Visitor};

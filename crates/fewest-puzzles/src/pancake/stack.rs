@@ -1,0 +1,62 @@
+//! The types that hold a stack, from the quickest to the roomiest.
+
+use std::hash::Hash;
+
+use fewest::Digits;
+
+/// Labels, top first. An array is padded with zeros, so methods are told how many there are.
+pub trait Stack: Digits + Clone + Eq + Hash + Send + Sync {
+    /// The stack with its top `count` reversed, for a count of 1 or more.
+    fn flipped(&self, count: usize) -> Self;
+
+    /// How many touching pairs among the top `len` have labels more than 1 apart.
+    fn gaps(&self, len: usize) -> u32;
+}
+
+impl Stack for [u8; 16] {
+    #[inline(always)]
+    fn flipped(&self, count: usize) -> Self {
+        let (word, spare) = (u128::from_le_bytes(*self), 128 - 8 * count);
+        (word.swap_bytes() >> spare | word & !(u128::MAX >> spare)).to_le_bytes()
+    }
+
+    #[inline(always)]
+    fn gaps(&self, len: usize) -> u32 {
+        padded_gaps(self, len)
+    }
+}
+
+impl Stack for [u8; 64] {
+    #[inline(always)]
+    fn flipped(&self, count: usize) -> Self {
+        let mut stack = *self;
+        stack[..count].reverse();
+        stack
+    }
+
+    #[inline(always)]
+    fn gaps(&self, len: usize) -> u32 {
+        padded_gaps(self, len)
+    }
+}
+
+impl Stack for Vec<u16> {
+    fn flipped(&self, count: usize) -> Self {
+        let mut stack = self.clone();
+        stack[..count].reverse();
+        stack
+    }
+
+    fn gaps(&self, _: usize) -> u32 {
+        self.windows(2).map(|pair| u32::from(pair[0].abs_diff(pair[1]) > 1)).sum()
+    }
+}
+
+/// Goes through the padding too, as a fixed trip count becomes a few vector instructions.
+#[inline(always)]
+fn padded_gaps<const N: usize>(labels: &[u8; N], len: usize) -> u32 {
+    let mut above = *labels;
+    above[1..].copy_from_slice(&labels[..N - 1]);
+    let is_gap = |index: usize| ((index as u8) < len as u8) & (labels[index].abs_diff(above[index]) > 1);
+    (0..N).fold(0u8, |gaps, index| gaps.wrapping_add(is_gap(index).into())).into()
+}

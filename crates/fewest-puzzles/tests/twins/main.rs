@@ -1,0 +1,6 @@
+//! Each puzzle against a twin: its rules written plainly, and searched with a queue.
+
+mod compare;
+mod jugs;
+mod maze;
+mod pancake;
