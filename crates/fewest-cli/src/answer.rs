@@ -1,0 +1,88 @@
+//! Asking the engine, and its reply in the form that reports need.
+
+use fewest::{Cost, Distances, Error, Layer, Outcome, Path, Reach, Reason, Search, Stats};
+use fewest_puzzles::Puzzle;
+use fewest_puzzles::input::InputError;
+
+use crate::command::Verb;
+use crate::exit::Exit;
+use crate::report::state_text;
+
+/// What a search of one instance found.
+pub enum Answer<'a, P: Puzzle> {
+    Solved(Path<P::State, P::Move, P::Cost>),
+    Unsolvable,
+    Stopped { stop: Stop, lower_bound: P::Cost },
+    Census { layers: Vec<Layer<P::Cost>>, stop: Option<Stop> },
+    Distances(Distances<'a, P>),
+}
+
+/// Why a search gave up, when the input is not to blame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    Time,
+    Memory,
+    Interrupt,
+}
+
+impl<'a, P: Puzzle> Answer<'a, P> {
+    pub fn find(verb: Verb, puzzle: &P, search: &Search<'a, P>) -> Result<(Self, Stats), InputError> {
+        let starts = [puzzle.start()];
+        let explain = |error| explain(puzzle, error);
+        Ok(match verb {
+            Verb::Census => {
+                let census = search.census(starts).map_err(explain)?;
+                let stop = census.stopped.map(Stop::try_from).transpose()?;
+                (Self::Census { layers: census.layers, stop }, census.stats)
+            }
+            Verb::Solve if puzzle.destinations().is_some() => {
+                match search.distances(starts).map_err(explain)? {
+                    Reach::Complete(distances) => {
+                        let stats = *distances.stats();
+                        (Self::Distances(distances), stats)
+                    }
+                    Reach::Stopped { reason, stats, .. } => {
+                        (Self::Stopped { stop: reason.try_into()?, lower_bound: Cost::ZERO }, stats)
+                    }
+                }
+            }
+            Verb::Solve => match search.solve(starts).map_err(explain)? {
+                Outcome::Solved { path, stats, .. } => (Self::Solved(path), stats),
+                Outcome::Unsolvable { stats, .. } => (Self::Unsolvable, stats),
+                Outcome::Stopped { reason, lower_bound, stats, .. } => {
+                    (Self::Stopped { stop: reason.try_into()?, lower_bound }, stats)
+                }
+            },
+        })
+    }
+
+    pub fn exit(&self) -> Exit {
+        match self {
+            Self::Solved(_) | Self::Census { stop: None, .. } | Self::Distances(_) => Exit::Success,
+            Self::Unsolvable => Exit::Unsolvable,
+            Self::Stopped { .. } | Self::Census { stop: Some(_), .. } => Exit::Stopped,
+        }
+    }
+}
+
+fn explain<P: Puzzle>(puzzle: &P, error: Error<P::State, P::Error>) -> InputError {
+    InputError::new(match &error {
+        Error::Rules { state, .. } => format!("in the state {}: {error}", state_text(puzzle, state)),
+        _ => error.to_string(),
+    })
+}
+
+impl TryFrom<Reason> for Stop {
+    type Error = InputError;
+
+    fn try_from(reason: Reason) -> Result<Self, InputError> {
+        match reason {
+            Reason::Time => Ok(Self::Time),
+            Reason::Memory => Ok(Self::Memory),
+            Reason::Cancelled => Ok(Self::Interrupt),
+            Reason::Overflow => Err(InputError::new("the costs add up to more than can be held exactly")),
+            Reason::NegativeCost => Err(InputError::new("a move has a negative cost")),
+            other => Err(InputError::new(format!("the search cannot go on: {other:?}"))),
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! The puzzles that the command knows.
+
+use clap::{ArgMatches, Command};
+use fewest_puzzles::{self as puzzles, Setup};
+
+use crate::exit::Failure;
+use crate::runner::Runner;
+
+/// A line here gives a puzzle every verb, limit and report.
+#[rustfmt::skip]
+pub const PUZZLES: &[Entry] = &[
+    Entry::of::<puzzles::jugs::Args>(),
+    Entry::of::<puzzles::pancake::Args>(),
+    Entry::of::<puzzles::maze::Args>(),
+];
+
+/// A [`Setup`] with its type erased.
+pub struct Entry {
+    pub name: &'static str,
+    pub sample: Option<&'static str>,
+    pub add_arguments: fn(Command) -> Command,
+    pub load: fn(&ArgMatches, &mut Runner) -> Result<(), Failure>,
+    example: &'static str,
+}
+
+impl Entry {
+    const fn of<S: Setup>() -> Self {
+        Self {
+            name: S::NAME,
+            sample: S::SAMPLE,
+            add_arguments: S::augment_args,
+            load: |arguments, runner| S::from_arg_matches(arguments)?.load(&runner.request(), runner),
+            example: S::EXAMPLE,
+        }
+    }
+
+    pub fn named(name: &str) -> Option<&'static Self> {
+        PUZZLES.iter().find(|entry| entry.name == name)
+    }
+
+    /// A shell command that works as it stands.
+    pub fn example(&self, verb: &str) -> String {
+        let Self { name, example, .. } = self;
+        let feed = self.sample.map(|_| format!("fewest example {name} | ")).unwrap_or_default();
+        format!("{feed}fewest {verb} {name} {example}")
+    }
+}

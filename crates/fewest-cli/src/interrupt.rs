@@ -1,0 +1,53 @@
+//! Ctrl-C.
+
+use std::process;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use fewest::Cancel;
+
+use crate::exit::Exit;
+
+/// What the main thread is doing, which decides what Ctrl-C does.
+#[derive(Clone, Copy)]
+pub enum Phase {
+    /// It may be blocked on its input, so the handler reports for it and ends the process.
+    Reading,
+    /// The search is cancelled, and reports how far it came. A second Ctrl-C ends the process.
+    Searching,
+    /// It may be blocked on its output, so the process just ends.
+    Reporting,
+}
+
+pub struct Interrupt {
+    pub cancel: Cancel,
+    phase: Arc<Mutex<Phase>>,
+}
+
+impl Interrupt {
+    pub fn install(report_unstarted: impl Fn() + Send + 'static) -> Self {
+        let (cancel, phase) = (Cancel::new(), Arc::new(Mutex::new(Phase::Reading)));
+        let interrupt = Self { cancel: cancel.clone(), phase: phase.clone() };
+        // Without a handler Ctrl-C still ends the process, so a failure here needs no report.
+        let _ = ctrlc::set_handler(move || {
+            // Held to the end, so that the main thread cannot begin a second report.
+            let phase = lock(&phase);
+            let is_first = !cancel.is_cancelled();
+            cancel.cancel();
+            match *phase {
+                Phase::Searching if is_first => return,
+                Phase::Reading if is_first => report_unstarted(),
+                _ => {}
+            }
+            process::exit(Exit::Interrupted.code().into());
+        });
+        interrupt
+    }
+
+    pub fn enter(&self, phase: Phase) {
+        *lock(&self.phase) = phase;
+    }
+}
+
+fn lock(phase: &Mutex<Phase>) -> MutexGuard<'_, Phase> {
+    phase.lock().unwrap_or_else(PoisonError::into_inner)
+}

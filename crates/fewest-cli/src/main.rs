@@ -1,0 +1,42 @@
+//! The `fewest` command: arguments in, reports out.
+
+mod answer;
+mod catalog;
+mod command;
+mod example;
+mod exit;
+mod interrupt;
+mod memory;
+mod options;
+mod progress;
+mod report;
+mod runner;
+
+use std::io;
+use std::process::ExitCode;
+
+use command::Job;
+use exit::{Exit, Failure};
+use runner::Runner;
+
+fn main() -> ExitCode {
+    let exit = match run() {
+        Ok(exit) => exit,
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => Exit::Success,
+        Err(Failure::Usage(error)) => report::usage(&error),
+        Err(failure) => {
+            report::complain("error", &failure);
+            Exit::BadInput
+        }
+    };
+    ExitCode::from(exit.code())
+}
+
+fn run() -> Result<Exit, Failure> {
+    match command::parse()? {
+        Job::Example(name) => example::print(name.as_deref()),
+        Job::Search { verb, options, entry, arguments } => {
+            Runner::new(verb, options).run(|runner| (entry.load)(&arguments, runner))
+        }
+    }
+}

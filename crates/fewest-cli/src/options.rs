@@ -1,0 +1,59 @@
+//! The options that every puzzle takes.
+
+use std::time::Duration;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use fewest::Method;
+
+pub const MOST_THREADS: u16 = 1024;
+
+const METHODS: [(&str, Method); 5] = [
+    ("auto", Method::Auto),
+    ("bfs", Method::Bfs),
+    ("bidirectional", Method::Bidirectional),
+    ("astar", Method::AStar),
+    ("idastar", Method::IdaStar),
+];
+
+#[derive(clap::Args, Clone, Debug)]
+#[command(next_help_heading = "Search options")]
+pub struct Options {
+    /// Print each result as one line of JSON
+    #[arg(long)]
+    pub json: bool,
+
+    /// The order of search; all find the same cost
+    #[arg(long, default_value = "auto", value_parser = method_parser())]
+    pub method: Method,
+
+    /// How many threads to use [default: one per core]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=i64::from(MOST_THREADS)))]
+    pub threads: Option<u16>,
+
+    /// Give up after this long; it may be a fraction
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = parse_seconds)]
+    pub time_limit: Option<Duration>,
+
+    /// Give up rather than use more, such as 512M or 8G [default: 80% of what is free]
+    #[arg(long, value_name = "SIZE", value_parser = parse_bytes)]
+    pub memory: Option<usize>,
+}
+
+fn method_parser() -> impl TypedValueParser<Value = Method> {
+    PossibleValuesParser::new(METHODS.map(|(name, _)| name)).map(|asked| {
+        METHODS.iter().find(|(name, _)| *name == asked).map_or(Method::Auto, |&(_, method)| method)
+    })
+}
+
+fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0);
+    let seconds = seconds.ok_or("expected a number of seconds above 0, such as 30 or 0.5")?;
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+}
+
+fn parse_bytes(text: &str) -> Result<usize, &'static str> {
+    let bytes = parse_size::Config::new().with_binary().parse_size(text).ok().filter(|&bytes| bytes > 0);
+    let bytes = bytes.ok_or("expected a size above 0, such as 512M or 8G")?;
+    Ok(bytes.try_into().unwrap_or(usize::MAX))
+}

@@ -1,0 +1,59 @@
+//! The progress bar.
+
+use std::io::{self, IsTerminal};
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use fewest::Progress;
+use fewest_puzzles::Puzzle;
+use indicatif::{BinaryBytes, HumanCount, ProgressBar, ProgressStyle};
+
+use crate::report::cost_text;
+
+/// A search that ends sooner shows nothing.
+const PATIENCE: Duration = Duration::from_millis(500);
+const STEPS: u64 = 1000;
+
+/// Draws on standard error.
+///
+/// How far a search has to go is unknown, so the bar fills toward the nearer of its limits.
+pub struct Meter {
+    time_limit: Option<Duration>,
+    memory_limit: usize,
+    bar: OnceLock<ProgressBar>,
+}
+
+impl Meter {
+    /// `None` unless standard error is a terminal.
+    pub fn new(time_limit: Option<Duration>, memory_limit: usize) -> Option<Self> {
+        io::stderr().is_terminal().then(|| Self { time_limit, memory_limit, bar: OnceLock::new() })
+    }
+
+    pub fn show<P: Puzzle>(&self, puzzle: &P, progress: &Progress<P::Cost>) {
+        if progress.elapsed < PATIENCE {
+            return;
+        }
+        let time_used = self.time_limit.map_or(0.0, |limit| progress.elapsed.div_duration_f64(limit));
+        let memory_used = progress.bytes as f64 / self.memory_limit as f64;
+        let bar = self.bar.get_or_init(new_bar);
+        bar.set_message(format!(
+            "cost {}, {} states, {}, {:.1} s",
+            cost_text(puzzle, progress.lower_bound),
+            HumanCount(progress.states),
+            BinaryBytes(progress.bytes as u64),
+            progress.elapsed.as_secs_f64(),
+        ));
+        bar.set_position((time_used.max(memory_used) * STEPS as f64) as u64);
+    }
+
+    pub fn wipe(&self) {
+        if let Some(bar) = self.bar.get() {
+            bar.finish_and_clear();
+        }
+    }
+}
+
+fn new_bar() -> ProgressBar {
+    let style = ProgressStyle::with_template("limit [{bar:20}] {wide_msg}").expect("the template is valid");
+    ProgressBar::new(STEPS).with_style(style.progress_chars("=> "))
+}

@@ -1,0 +1,120 @@
+//! Results for scripts: one object on one line.
+//!
+//! It is streamed by hand, as paths run to millions of moves and costs have more digits than a float.
+
+use std::fmt::{self, Write};
+
+use fewest::{Algorithm, Layer, Method, Stats};
+use fewest_puzzles::Puzzle;
+
+use super::escape::Escaped;
+use crate::answer::{Answer, Stop};
+use crate::command::Verb;
+
+pub fn answer<P: Puzzle, W: Write>(
+    puzzle: &P,
+    answer: &Answer<'_, P>,
+    stats: &Stats,
+    out: &mut W,
+) -> fmt::Result {
+    match answer {
+        Answer::Solved(path) => {
+            out.write_str(r#"{"status":"solved","cost":"#)?;
+            puzzle.write_cost(path.cost, out)?;
+            out.write_str(r#","moves":["#)?;
+            each(&path.moves, out, |step, out| string(out, |name| puzzle.write_move(step, name)))?;
+            out.write_str("]")?;
+        }
+        Answer::Unsolvable => out.write_str(r#"{"status":"unsolvable""#)?,
+        &Answer::Stopped { stop, lower_bound } => {
+            begin_stopped(stop, out)?;
+            out.write_str(r#","lower_bound":"#)?;
+            puzzle.write_cost(lower_bound, out)?;
+        }
+        Answer::Census { layers, stop } => census(puzzle, layers, *stop, out)?,
+        Answer::Distances(distances) => {
+            write!(out, r#"{{"status":"complete","states":{},"distances":{{"#, stats.states)?;
+            each(puzzle.destinations().into_iter().flatten(), out, |state, out| {
+                string(out, |name| puzzle.write_state(&state, name))?;
+                out.write_str(":")?;
+                match distances.get(&state) {
+                    Some(cost) => puzzle.write_cost(cost, out),
+                    None => out.write_str("null"),
+                }
+            })?;
+            out.write_str("}")?;
+        }
+    }
+    end_with_stats(stats, out)
+}
+
+pub fn unstarted(verb: Verb, stop: Stop, out: &mut impl Write) -> fmt::Result {
+    begin_stopped(stop, out)?;
+    match verb {
+        Verb::Solve => writeln!(out, r#","lower_bound":0}}"#),
+        Verb::Census => writeln!(out, r#","layers":[]}}"#),
+    }
+}
+
+fn census<P: Puzzle>(
+    puzzle: &P,
+    layers: &[Layer<P::Cost>],
+    stop: Option<Stop>,
+    out: &mut impl Write,
+) -> fmt::Result {
+    let total: u64 = layers.iter().map(|layer| layer.states).sum();
+    match stop {
+        Some(stop) => begin_stopped(stop, out)?,
+        None => write!(out, r#"{{"status":"complete","states":{total}"#)?,
+    }
+    out.write_str(r#","layers":["#)?;
+    each(layers, out, |layer, out| {
+        out.write_str(r#"{"cost":"#)?;
+        puzzle.write_cost(layer.cost, out)?;
+        write!(out, r#","states":{}}}"#, layer.states)
+    })?;
+    out.write_str("]")
+}
+
+fn begin_stopped(stop: Stop, out: &mut impl Write) -> fmt::Result {
+    let reason = match stop {
+        Stop::Time => "time",
+        Stop::Memory => "memory",
+        Stop::Interrupt => "interrupt",
+    };
+    write!(out, r#"{{"status":"stopped","reason":"{reason}""#)
+}
+
+fn end_with_stats(stats: &Stats, out: &mut impl Write) -> fmt::Result {
+    let Stats { states, elapsed, peak_bytes, algorithm, store, .. } = stats;
+    let method = match algorithm {
+        Algorithm::Bidirectional => Method::Bidirectional,
+        Algorithm::AStar => Method::AStar,
+        Algorithm::IdaStar => Method::IdaStar,
+        _ => Method::Bfs,
+    };
+    let seconds = elapsed.as_secs_f64();
+    let store = store.map_or("null".into(), |store| format!(r#""{store}""#));
+    write!(out, r#","method":"{method}","stats":{{"states":{states},"seconds":{seconds:.6},"#)?;
+    writeln!(out, r#""peak_bytes":{peak_bytes},"algorithm":"{algorithm}","store":{store}}}}}"#)
+}
+
+/// Writes the items with commas between.
+fn each<T, W: Write>(
+    items: impl IntoIterator<Item = T>,
+    out: &mut W,
+    mut write: impl FnMut(T, &mut W) -> fmt::Result,
+) -> fmt::Result {
+    items.into_iter().enumerate().try_for_each(|(index, item)| {
+        if index > 0 {
+            out.write_str(",")?;
+        }
+        write(item, out)
+    })
+}
+
+fn string<W: Write>(out: &mut W, write: impl FnOnce(&mut Escaped<'_, W>) -> fmt::Result) -> fmt::Result {
+    out.write_str("\"")?;
+    write(&mut Escaped::json(out))?;
+    out.write_str("\"")
+}

@@ -1,0 +1,99 @@
+//! Everything the command prints about a run.
+
+mod escape;
+mod json;
+mod plain;
+mod table;
+
+use std::fmt::{self, Display};
+use std::io::{self, BufWriter, Write};
+
+use fewest::Stats;
+use fewest_puzzles::Puzzle;
+
+use self::escape::Printable;
+use crate::answer::{Answer, Stop};
+use crate::command::Verb;
+use crate::exit::Exit;
+
+/// As much as a pipe takes at once.
+const BUFFER: usize = 64 << 10;
+
+#[derive(Clone, Copy)]
+pub enum Format {
+    Plain,
+    Json,
+}
+
+impl Format {
+    pub fn answer<P: Puzzle>(self, puzzle: &P, answer: &Answer<'_, P>, stats: &Stats) -> io::Result<()> {
+        print(|out| match self {
+            Self::Plain => plain::answer(puzzle, answer, stats, out),
+            Self::Json => json::answer(puzzle, answer, stats, out),
+        })
+    }
+
+    /// Reports a run that stopped while reading its input.
+    pub fn unstarted(self, verb: Verb, stop: Stop) -> io::Result<()> {
+        print(|out| match self {
+            Self::Plain => plain::unstarted(stop, out),
+            Self::Json => json::unstarted(verb, stop, out),
+        })
+    }
+}
+
+/// Writes a line to standard error. If that fails there is nowhere left to say so.
+pub fn complain(kind: &str, message: &impl Display) {
+    let _ = writeln!(io::stderr(), "{kind}: {}", Printable(&message.to_string()));
+}
+
+/// Prints the help, the version, or what is wrong with the arguments.
+pub fn usage(error: &clap::Error) -> Exit {
+    if !error.use_stderr() {
+        let _ = error.print();
+        return Exit::Success;
+    }
+    // The message repeats what the user typed.
+    for line in error.to_string().lines() {
+        let _ = writeln!(io::stderr(), "{}", Printable(line));
+    }
+    Exit::BadInput
+}
+
+pub fn cost_text<P: Puzzle>(puzzle: &P, cost: P::Cost) -> String {
+    text(|out| puzzle.write_cost(cost, out))
+}
+
+pub fn state_text<P: Puzzle>(puzzle: &P, state: &P::State) -> String {
+    text(|out| puzzle.write_state(state, out))
+}
+
+fn text(write: impl FnOnce(&mut String) -> fmt::Result) -> String {
+    let mut text = String::new();
+    write(&mut text).expect("a string takes any text");
+    text
+}
+
+fn print(write: impl FnOnce(&mut Stdout) -> fmt::Result) -> io::Result<()> {
+    let mut stdout = Stdout { out: BufWriter::with_capacity(BUFFER, io::stdout().lock()), error: None };
+    match write(&mut stdout) {
+        Ok(()) => stdout.out.flush(),
+        Err(error) => Err(stdout.error.unwrap_or_else(|| io::Error::other(error))),
+    }
+}
+
+/// Lets puzzles write text straight into the buffer, and keeps the error that [`fmt`] cannot carry.
+struct Stdout {
+    out: BufWriter<io::StdoutLock<'static>>,
+    error: Option<io::Error>,
+}
+
+impl fmt::Write for Stdout {
+    #[inline]
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.out.write_all(text.as_bytes()).map_err(|error| {
+            self.error = Some(error);
+            fmt::Error
+        })
+    }
+}

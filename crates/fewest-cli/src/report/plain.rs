@@ -1,0 +1,137 @@
+//! Results for people: a headline, a table, and how the search ran.
+
+use std::fmt::{self, Write};
+
+use fewest::{Cost, Costs, Distances, Layer, Path, Stats};
+use fewest_puzzles::Puzzle;
+use indicatif::HumanCount;
+
+use super::cost_text;
+use super::table::{Align, Table};
+use crate::answer::{Answer, Stop};
+
+pub fn answer<P: Puzzle>(
+    puzzle: &P,
+    answer: &Answer<'_, P>,
+    stats: &Stats,
+    out: &mut impl Write,
+) -> fmt::Result {
+    match answer {
+        Answer::Solved(path) => solution(puzzle, path, out)?,
+        Answer::Unsolvable => writeln!(out, "No solution: it is proved that no goal can be reached")?,
+        &Answer::Stopped { stop, .. } if puzzle.destinations().is_some() => writeln!(out, "{}", why(stop))?,
+        &Answer::Stopped { stop, lower_bound } => {
+            writeln!(out, "{}: no solution costs less than {}", why(stop), cost_text(puzzle, lower_bound))?;
+        }
+        Answer::Census { layers, stop } => census(puzzle, layers, *stop, out)?,
+        Answer::Distances(found) => distances(puzzle, found, out)?,
+    }
+    let store = stats.store.map_or("no store".into(), |store| format!("{store} store"));
+    let (states, seconds) = (count(stats.states, "state"), stats.elapsed.as_secs_f64());
+    writeln!(out, "Searched {states} in {seconds:.3} s ({}, {store})", stats.algorithm)
+}
+
+pub fn unstarted(stop: Stop, out: &mut impl Write) -> fmt::Result {
+    writeln!(out, "{} while reading the input", why(stop))
+}
+
+fn why(stop: Stop) -> &'static str {
+    match stop {
+        Stop::Time => "Stopped at the time limit",
+        Stop::Memory => "Stopped at the memory limit",
+        Stop::Interrupt => "Interrupted",
+    }
+}
+
+fn solution<P: Puzzle>(
+    puzzle: &P,
+    path: &Path<P::State, P::Move, P::Cost>,
+    out: &mut impl Write,
+) -> fmt::Result {
+    let (moves, cost) = (count(path.moves.len() as u64, "move"), cost_text(puzzle, path.cost));
+    let counts_moves = puzzle.costs() == Costs::Unit && cost == path.moves.len().to_string();
+    if counts_moves {
+        writeln!(out, "{moves}, the fewest possible")?;
+    } else {
+        writeln!(out, "Cost {cost}, the least possible, in {moves}")?;
+    }
+    Table::print([Align::Right, Align::Left, Align::Left, Align::Left], out, |table| {
+        if let Some(heading) = puzzle.state_heading() {
+            table.text_row(["", "", &heading, ""])?;
+        }
+        let mut total = Some(P::Cost::ZERO);
+        for (index, state) in path.states.iter().enumerate() {
+            let [number, name, shown, so_far] = table.cells();
+            puzzle.write_state(state, shown)?;
+            if let Some(before) = index.checked_sub(1) {
+                write!(number, "{index}")?;
+                puzzle.write_move(&path.moves[before], name)?;
+                // Where a move is named after the state it enters, once is enough.
+                if name == shown {
+                    name.clear();
+                }
+                if !counts_moves {
+                    let price = price(puzzle, &path.states[before], state);
+                    total = total.zip(price).and_then(|(total, price)| total.checked_add(price));
+                    total.map_or(Ok(()), |total| {
+                        so_far.write_str("cost ").and(puzzle.write_cost(total, so_far))
+                    })?;
+                }
+            }
+            table.end_row()?;
+        }
+        Ok(())
+    })
+}
+
+/// The cost of the cheapest move between two states.
+fn price<P: Puzzle>(puzzle: &P, from: &P::State, to: &P::State) -> Option<P::Cost> {
+    let mut least = None;
+    let mut consider = |_, after, cost: P::Cost| {
+        if after == *to && least.is_none_or(|least| cost < least) {
+            least = Some(cost);
+        }
+    };
+    puzzle.moves(from, &mut consider).ok().and(least)
+}
+
+fn census<P: Puzzle>(
+    puzzle: &P,
+    layers: &[Layer<P::Cost>],
+    stop: Option<Stop>,
+    out: &mut impl Write,
+) -> fmt::Result {
+    let states = count(layers.iter().map(|layer| layer.states).sum(), "state");
+    match stop {
+        Some(stop) => writeln!(out, "{}: the finished layers hold {states}", why(stop))?,
+        None => writeln!(out, "{states} can be reached")?,
+    }
+    Table::print([Align::Right; 2], out, |table| {
+        table.text_row(["cost", "states"])?;
+        layers.iter().try_for_each(|layer| {
+            let [cost, states] = table.cells();
+            puzzle.write_cost(layer.cost, cost)?;
+            write!(states, "{}", layer.states)?;
+            table.end_row()
+        })
+    })
+}
+
+fn distances<P: Puzzle>(puzzle: &P, distances: &Distances<'_, P>, out: &mut impl Write) -> fmt::Result {
+    writeln!(out, "The least cost from the start to each")?;
+    Table::print([Align::Left, Align::Right], out, |table| {
+        puzzle.destinations().into_iter().flatten().try_for_each(|state| {
+            let [name, distance] = table.cells();
+            puzzle.write_state(&state, name)?;
+            match distances.get(&state) {
+                Some(cost) => puzzle.write_cost(cost, distance)?,
+                None => distance.push_str("unreachable"),
+            }
+            table.end_row()
+        })
+    })
+}
+
+fn count(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", HumanCount(number), if number == 1 { "" } else { "s" })
+}

@@ -1,0 +1,52 @@
+//! Starts the binary and gathers what it says.
+
+use std::io::Write;
+use std::process::{Child, Command, Stdio};
+
+use serde_json::Value;
+
+#[derive(Debug)]
+pub struct Reply {
+    pub code: i32,
+    pub out: String,
+    pub err: String,
+}
+
+/// The arguments are the words of `line`.
+pub fn start(line: &str) -> Child {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_fewest"));
+    command.args(line.split_whitespace()).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command.spawn().unwrap()
+}
+
+pub fn finish(child: Child) -> Reply {
+    let output = child.wait_with_output().unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Reply { code: output.status.code().unwrap(), out, err }
+}
+
+pub fn feed(line: &str, input: impl AsRef<[u8]>) -> Reply {
+    let mut child = start(line);
+    // It may refuse the input before reading all of it.
+    let _ = child.stdin.take().unwrap().write_all(input.as_ref());
+    finish(child)
+}
+
+pub fn run(line: &str) -> Reply {
+    feed(line, "")
+}
+
+impl Reply {
+    /// The one result of a run that must have ended with `code`, and said nothing else.
+    #[track_caller]
+    pub fn json(&self, code: i32) -> Value {
+        assert_eq!((self.code, self.out.lines().count(), &*self.err), (code, 1, ""), "{self:?}");
+        serde_json::from_str(&self.out).unwrap()
+    }
+
+    #[track_caller]
+    pub fn assert_refused(&self, message: &str) {
+        assert_eq!((self.code, &*self.out), (2, ""), "{self:?}");
+        assert!(self.err.contains(message), "{self:?}");
+    }
+}
