@@ -1,0 +1,48 @@
+//! The JSON that every measured process prints, and the part of it that is compared.
+
+use std::fs::File;
+use std::io::{BufReader, BufWriter, Write, stdout};
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use serde::Deserialize;
+
+/// What two correct searches share. Their moves may differ, and are skipped without being stored.
+#[derive(Debug, Deserialize, PartialEq)]
+pub struct Answer {
+    status: String,
+    cost: Option<f64>,
+    states: Option<u64>,
+}
+
+/// The answers in a file of JSON objects, one for each instance.
+pub fn read(file: &Path) -> Result<Vec<Answer>> {
+    let objects = serde_json::Deserializer::from_reader(BufReader::new(File::open(file)?));
+    let answers: Vec<Answer> = objects.into_iter().collect::<Result<_, _>>()?;
+    ensure!(!answers.is_empty(), "the process printed no answer");
+    Ok(answers)
+}
+
+pub fn print_census(states: u64) -> Result<()> {
+    Ok(writeln!(stdout(), r#"{{"status":"complete","states":{states}}}"#)?)
+}
+
+/// Prints a cost and its moves, each named by `name`, which appends to the buffer it is given.
+pub fn print_solution<M>(
+    cost: u64,
+    moves: impl IntoIterator<Item = M>,
+    name: impl Fn(M, &mut Vec<u8>),
+) -> Result<()> {
+    let mut out = BufWriter::with_capacity(1 << 16, stdout().lock());
+    write!(out, r#"{{"status":"solved","cost":{cost},"moves":["#)?;
+    let mut text = Vec::new();
+    for (index, step) in moves.into_iter().enumerate() {
+        text.clear();
+        text.extend_from_slice(if index == 0 { b"\"" } else { b",\"" });
+        name(step, &mut text);
+        text.push(b'"');
+        out.write_all(&text)?;
+    }
+    writeln!(out, "]}}")?;
+    Ok(out.flush()?)
+}

@@ -1,0 +1,107 @@
+//! Input files, made from fixed seeds.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use anyhow::Result;
+use fastrand::Rng;
+
+#[derive(Clone, Copy)]
+pub enum Input {
+    /// A square text map, a quarter walls, with a way from `S` at the top left to `G` at the bottom right.
+    Maze { side: usize },
+    /// A contest graph: towns in a line, joined by roads costing 1 and 0 by turns, then half as many
+    /// bypasses, each from a random town to one 2 to 8 further on and costing 2 or 3.
+    Road { towns: u32 },
+}
+
+impl Input {
+    pub fn file_name(self) -> String {
+        match self {
+            Self::Maze { side } => format!("maze-{side}.txt"),
+            Self::Road { towns } => format!("road-{towns}.txt"),
+        }
+    }
+
+    pub fn write_to(self, file: &Path) -> Result<()> {
+        let mut out = BufWriter::new(File::create(file)?);
+        let mut rng = Rng::with_seed(1);
+        match self {
+            Self::Maze { side } => write_maze(side, &mut rng, &mut out)?,
+            Self::Road { towns } => write_road(towns, &mut rng, &mut out)?,
+        }
+        // Otherwise the system would write it out during the timed runs.
+        Ok(out.into_inner()?.sync_all()?)
+    }
+}
+
+fn write_maze(side: usize, rng: &mut Rng, out: &mut impl Write) -> io::Result<()> {
+    let stride = side + 1;
+    loop {
+        let cell = |index| match index % stride == side {
+            true => b'\n',
+            false if rng.u8(..4) == 0 => b'#',
+            false => b'.',
+        };
+        let mut text: Vec<u8> = (0..side * stride).map(cell).collect();
+        (text[0], text[side * stride - 2]) = (b'S', b'G');
+        if leads_to_goal(text.clone(), stride) {
+            return out.write_all(&text);
+        }
+    }
+}
+
+fn leads_to_goal(mut text: Vec<u8>, stride: usize) -> bool {
+    let mut pending = vec![0usize];
+    while let Some(cell) = pending.pop() {
+        for next in [cell.wrapping_sub(1), cell.wrapping_sub(stride), cell + 1, cell + stride] {
+            match text.get(next) {
+                Some(b'G') => return true,
+                Some(b'.') => text[next] = b'#',
+                _ => continue,
+            }
+            pending.push(next);
+        }
+    }
+    false
+}
+
+fn write_road(towns: u32, rng: &mut Rng, out: &mut impl Write) -> io::Result<()> {
+    let bypasses = towns / 2;
+    writeln!(out, "{towns} {}", towns - 1 + bypasses)?;
+    for town in 1..towns {
+        writeln!(out, "{town} {} {}", town + 1, town % 2)?;
+    }
+    for _ in 0..bypasses {
+        let span = rng.u32(2..=8);
+        let town = rng.u32(1..=towns - span);
+        writeln!(out, "{town} {} {}", town + span, rng.u8(2..=3))?;
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::peer;
+
+    #[test]
+    fn the_peer_crosses_every_maze() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        for side in 2..40 {
+            Input::Maze { side }.write_to(file.path()).unwrap();
+            let cells = peer::maze::solve(&std::fs::read(&file).unwrap()).unwrap();
+            assert!(cells.len() > 2 * (side - 1));
+        }
+    }
+
+    #[test]
+    fn bypasses_make_the_road_cheaper() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        Input::Road { towns: 1000 }.write_to(file.path()).unwrap();
+        let (towns, cost) = peer::graph::solve(file.path()).unwrap();
+        assert_eq!((towns[0], towns[towns.len() - 1]), (1, 1000));
+        assert!((250..500).contains(&cost), "{cost}");
+    }
+}

@@ -1,0 +1,69 @@
+//! Wall time and peak memory of whole processes.
+
+use std::fs::File;
+use std::io;
+use std::os::unix::process::ExitStatusExt;
+use std::path::Path;
+use std::process::{Command, ExitStatus, Stdio};
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+
+use crate::answer::{self, Answer};
+use crate::row::Row;
+use crate::workshop::Workshop;
+
+/// A run this long is not repeated: noise is a small part of it.
+const LONG: Duration = Duration::from_secs(10);
+
+/// The unit of `ru_maxrss`.
+const PEAK_UNITS_PER_MIB: f64 = if cfg!(target_os = "macos") { 1024.0 * 1024.0 } else { 1024.0 };
+
+/// The least time and the greatest peak of a side's runs.
+pub struct Sample {
+    pub time: Duration,
+    pub peak_mib: f64,
+    pub answers: Vec<Answer>,
+}
+
+/// Runs the sides of `row` by turns, so that a busy spell on the machine slows both.
+pub fn side_by_side(row: &Row, workshop: &Workshop, runs: u32) -> Result<Vec<Sample>> {
+    let commands = row.sides().enumerate().map(|(index, side)| workshop.prepare(row, index, side));
+    let mut commands = commands.collect::<Result<Vec<_>>>()?;
+    let output = workshop.output();
+    let mut best = commands.iter_mut().map(|command| run(command, &output)).collect::<Result<Vec<_>>>()?;
+    if let ([ours, rival], true) = (&best[..], row.answers_agree) {
+        ensure!(ours.answers == rival.answers, "the sides disagree: {:?}, {:?}", ours.answers, rival.answers);
+    }
+    for _ in 1..runs {
+        for (command, best) in commands.iter_mut().zip(&mut best).filter(|(_, best)| best.time < LONG) {
+            let again = run(command, &output)?;
+            ensure!(again.answers == best.answers, "{command:?} changed its answer");
+            best.time = best.time.min(again.time);
+            best.peak_mib = best.peak_mib.max(again.peak_mib);
+        }
+    }
+    Ok(best)
+}
+
+fn run(command: &mut Command, output: &Path) -> Result<Sample> {
+    // Standard error is no terminal, so that no progress is drawn.
+    let complaints = output.with_extension("err");
+    command.stdin(Stdio::null()).stdout(File::create(output)?).stderr(File::create(&complaints)?);
+    let began = Instant::now();
+    let (status, usage) = wait(command.spawn()?.id())?;
+    let time = began.elapsed();
+    ensure!(status.success(), "{command:?} ended with {status}\n{}", std::fs::read_to_string(complaints)?);
+    Ok(Sample { time, peak_mib: usage.ru_maxrss as f64 / PEAK_UNITS_PER_MIB, answers: answer::read(output)? })
+}
+
+/// Like `Child::wait`, which does not tell what the child used.
+fn wait(child: u32) -> io::Result<(ExitStatus, libc::rusage)> {
+    let mut status = 0;
+    // SAFETY: `rusage` is plain integers, so zeros are valid, and both pointers outlive the call.
+    let (reaped, usage) = unsafe {
+        let mut usage = std::mem::zeroed();
+        (libc::wait4(child as libc::pid_t, &mut status, 0, &mut usage), usage)
+    };
+    if reaped < 0 { Err(io::Error::last_os_error()) } else { Ok((ExitStatus::from_raw(status), usage)) }
+}

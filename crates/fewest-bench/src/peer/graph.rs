@@ -1,0 +1,55 @@
+//! A contest graph by `pathfinding`'s Dijkstra, on adjacency arrays.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use pathfinding::prelude::dijkstra;
+
+use crate::answer::print_solution;
+
+/// Prints the cheapest way from the first vertex to the last.
+pub fn graph(file: &Path) -> Result<()> {
+    let (vertices, cost) = solve(file)?;
+    print_solution(cost.into(), &vertices[1..], |&vertex, name| {
+        name.extend_from_slice(itoa::Buffer::new().format(vertex).as_bytes());
+    })
+}
+
+pub fn solve(file: &Path) -> Result<(Vec<u32>, u32)> {
+    let (last, edges) = parse(&std::fs::read(file)?).context("the file is cut short")?;
+    let mut bounds = vec![0u32; last as usize + 2];
+    for &[from, to, _] in &edges {
+        bounds[from as usize] += 1;
+        bounds[to as usize] += 1;
+    }
+    for vertex in 1..bounds.len() {
+        bounds[vertex] += bounds[vertex - 1];
+    }
+    let mut arcs = vec![(0, 0); 2 * edges.len()];
+    for [from, to, cost] in edges {
+        for (tail, head) in [(from, to), (to, from)] {
+            bounds[tail as usize] -= 1;
+            arcs[bounds[tail as usize] as usize] = (head, cost);
+        }
+    }
+    let leaving = |&vertex: &u32| {
+        arcs[bounds[vertex as usize] as usize..bounds[vertex as usize + 1] as usize].iter().copied()
+    };
+    dijkstra(&1, leaving, |&vertex| vertex == last).context("no way through")
+}
+
+/// Trusts the file to be numbers with one byte between them, and checks nothing.
+fn parse(text: &[u8]) -> Option<(u32, Vec<[u32; 3]>)> {
+    let mut bytes = text.iter();
+    let mut number = || {
+        let first = u32::from(bytes.next()? - b'0');
+        let rest = bytes.by_ref().take_while(|byte| byte.is_ascii_digit());
+        Some(rest.fold(first, |number, &byte| number * 10 + u32::from(byte - b'0')))
+    };
+    let (last, count) = (number()?, number()?);
+    let mut edges = Vec::with_capacity(count as usize);
+    for _ in 0..count {
+        edges.push([number()?, number()?, number()?]);
+    }
+    Some((last, edges))
+}

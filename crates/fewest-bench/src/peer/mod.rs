@@ -1,0 +1,14 @@
+//! The same work done with `pathfinding`, used well: states are integers, and none allocates.
+
+pub mod graph;
+pub mod maze;
+
+pub use graph::graph;
+pub use maze::maze;
+
+use crate::spaces::Rules;
+
+/// Counts the states that the start can reach.
+pub fn census<R: Rules>() -> u64 {
+    pathfinding::prelude::bfs_reach(R::START, |&state| R::successors(state)).count() as u64
+}
