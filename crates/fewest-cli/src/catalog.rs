@@ -12,6 +12,7 @@ pub const PUZZLES: &[Entry] = &[
     Entry::of::<puzzles::jugs::Args>(),
     Entry::of::<puzzles::pancake::Args>(),
     Entry::of::<puzzles::maze::Args>(),
+    Entry::of::<puzzles::graph::Args>(),
 ];
 
 /// A [`Setup`] with its type erased.

@@ -4,6 +4,7 @@
 //! Its [`Puzzle`] is one instance: the rules, the start and the names of things. A [`Visitor`] receives the
 //! instances, so that what is done with them is written once for every puzzle.
 
+pub mod graph;
 pub mod grid;
 pub mod input;
 pub mod jugs;

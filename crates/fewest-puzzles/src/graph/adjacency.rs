@@ -1,0 +1,148 @@
+//! The arcs that leave each vertex, side by side in one array.
+
+use bytemuck::Zeroable;
+
+use super::edges::{ByWidth, Edge, Edges, Weight, by_width};
+use super::pages::zeros;
+use crate::Request;
+use crate::input::InputError;
+
+pub struct Adjacency(ByWidth<Arrays<u8>, Arrays<u32>, Arrays<u128>>);
+
+struct Arrays<W> {
+    /// The arcs of vertex `v` are `arcs[bounds[v]..bounds[v + 1]]`.
+    bounds: Vec<u32>,
+    arcs: Vec<Arc<W>>,
+    heaviest: u128,
+}
+
+#[derive(Clone, Copy, Zeroable)]
+#[repr(C, packed)]
+struct Arc<W> {
+    head: u32,
+    weight: W,
+}
+
+impl Adjacency {
+    /// Sorts `edges`, whose ends are below `vertices`. An undirected edge makes an arc each way.
+    pub fn new(
+        edges: &Edges,
+        vertices: usize,
+        directed: bool,
+        request: &Request,
+    ) -> Result<Self, InputError> {
+        Ok(Self(by_width!(edges.list(), list =>> Arrays::of_edges(list, vertices, directed, request)?)))
+    }
+
+    /// The same arcs turned round. It takes as much memory again.
+    pub fn reversed(&self) -> Result<Self, InputError> {
+        Ok(Self(by_width!(&self.0, arrays =>> arrays.reversed()?)))
+    }
+
+    /// Calls `visit(head, weight)` for each arc that leaves `tail`.
+    #[inline(always)]
+    pub fn for_each_arc(&self, tail: u32, mut visit: impl FnMut(u32, u128)) {
+        by_width!(&self.0, arrays => arrays.for_each_arc(tail, &mut visit));
+    }
+
+    pub fn heaviest(&self) -> u128 {
+        by_width!(&self.0, arrays => arrays.heaviest)
+    }
+
+    pub fn has_free_arcs(&self) -> bool {
+        by_width!(&self.0, arrays => arrays.arcs.iter().any(|arc| { arc.weight } == 0))
+    }
+
+    /// No path that repeats no vertex weighs more than this.
+    pub fn longest_path(&self) -> u128 {
+        let arcs = by_width!(&self.0, arrays => arrays.arcs.len().min(arrays.bounds.len()));
+        self.heaviest().saturating_mul(arcs as u128)
+    }
+
+    pub fn bytes(&self) -> usize {
+        by_width!(&self.0, arrays => size_of_val(&arrays.bounds[..]) + size_of_val(&arrays.arcs[..]))
+    }
+}
+
+/// Arcs that can be gone through more than once.
+trait Arcs<W> {
+    fn each(&self, visit: impl FnMut(u32, u32, W));
+}
+
+/// A list of edges, and whether they are directed.
+impl<W: Weight> Arcs<W> for (&[Edge<W>], bool) {
+    #[inline(always)]
+    fn each(&self, mut visit: impl FnMut(u32, u32, W)) {
+        let &(edges, directed) = self;
+        for &Edge { ends: [from, to], weight } in edges {
+            visit(from, to, weight);
+            if !directed {
+                visit(to, from, weight);
+            }
+        }
+    }
+}
+
+struct Reversed<'a, W>(&'a Arrays<W>);
+
+impl<W: Weight> Arcs<W> for Reversed<'_, W> {
+    #[inline(always)]
+    fn each(&self, mut visit: impl FnMut(u32, u32, W)) {
+        for tail in 0..self.0.bounds.len() as u32 - 1 {
+            self.0.leaving(tail).iter().for_each(|arc| visit(arc.head, tail, arc.weight));
+        }
+    }
+}
+
+impl<W: Weight> Arrays<W> {
+    fn of_edges(
+        edges: &[Edge<W>],
+        vertices: usize,
+        directed: bool,
+        request: &Request,
+    ) -> Result<Self, InputError> {
+        let count = edges.len() * if directed { 1 } else { 2 };
+        if u32::try_from(count).is_err() {
+            return Err(InputError::new("there are 2^32 edges or more, counting each direction"));
+        }
+        request.afford(size_of_val(edges) + vertices * size_of::<u32>() + count * size_of::<Arc<W>>())?;
+        Self::sort(&(edges, directed), vertices, count)
+    }
+
+    fn reversed(&self) -> Result<Self, InputError> {
+        Self::sort(&Reversed(self), self.bounds.len() - 1, self.arcs.len())
+    }
+
+    /// A counting sort by tail.
+    fn sort(source: &impl Arcs<W>, vertices: usize, count: usize) -> Result<Self, InputError> {
+        let (mut bounds, mut heaviest) = (zeros::<u32>(vertices + 1)?, 0);
+        source.each(|tail, _, weight| {
+            bounds[tail as usize] += 1;
+            heaviest = weight.into().max(heaviest);
+        });
+        let mut end = 0;
+        for bound in &mut bounds {
+            end += *bound;
+            *bound = end;
+        }
+        let mut arcs = zeros(count)?;
+        source.each(|tail, head, weight| {
+            let bound = &mut bounds[tail as usize];
+            *bound -= 1;
+            arcs[*bound as usize] = Arc { head, weight };
+        });
+        Ok(Self { bounds, arcs, heaviest })
+    }
+
+    #[inline(always)]
+    fn leaving(&self, tail: u32) -> &[Arc<W>] {
+        &self.arcs[self.bounds[tail as usize] as usize..self.bounds[tail as usize + 1] as usize]
+    }
+
+    #[inline(always)]
+    fn for_each_arc(&self, tail: u32, visit: &mut impl FnMut(u32, u128)) {
+        for &Arc { head, weight } in self.leaving(tail) {
+            visit(head, weight.into());
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! Graphs from files: the cheapest route between two vertices, or the cost to every vertex.
+//!
+//! A state is a vertex's id, which is also its rank. The file is streamed into a list of edges, and that
+//! is sorted into adjacency arrays, with costs in the narrowest integers that hold them exactly.
+
+mod adjacency;
+mod decimal;
+mod edges;
+mod pages;
+mod read;
+mod route;
+mod vertices;
+
+use std::path::PathBuf;
+
+use crate::input::{InputError, TextReader, file_name};
+use crate::{Request, Setup, Visitor};
+use adjacency::Adjacency;
+pub use read::Format;
+use route::{Network, Route};
+
+/// Find the cheapest route through a graph
+///
+/// Reads contest graphs (`n m`, then `u v cost` lines), edge lists, CSV, DIMACS and Matrix Market. Costs
+/// are whole numbers or decimals, none negative, and are added exactly.
+#[derive(Clone, Debug, clap::Args)]
+pub struct Args {
+    /// The graph, or - for standard input
+    file: PathBuf,
+    /// Where to start [default: the first vertex]
+    #[arg(long, value_name = "VERTEX", allow_negative_numbers = true)]
+    from: Option<String>,
+    /// Where to end; without it, the cost to every vertex is listed
+    #[arg(long, value_name = "VERTEX", allow_negative_numbers = true)]
+    to: Option<String>,
+    /// Count edges, and ignore their costs
+    #[arg(long)]
+    unweighted: bool,
+    /// Follow each edge only from its first vertex to its second
+    #[arg(long, conflicts_with = "undirected")]
+    directed: bool,
+    /// Follow each edge both ways
+    #[arg(long)]
+    undirected: bool,
+    /// How the file is written [default: recognised from its content]
+    #[arg(long, ignore_case = true)]
+    format: Option<Format>,
+}
+
+impl Setup for Args {
+    const NAME: &'static str = "graph";
+    const EXAMPLE: &'static str = "- --from Harbour --to Summit";
+    const SAMPLE: Option<&'static str> = Some(include_str!("../../samples/graph.txt"));
+
+    fn load<V: Visitor>(&self, request: &Request, visitor: &mut V) -> Result<(), V::Error> {
+        let network = TextReader::read(&self.file, |text| {
+            self.network(text, request, &mut |doubt| visitor.warn(doubt.in_file(file_name(&self.file))))
+        })?;
+        // A search adds at most a path from each end and an edge between them.
+        let most = network.forward.longest_path().saturating_mul(3);
+        if most < u32::MAX.into() {
+            visitor.visit(&Route::<u32>::new(network))
+        } else if most < u64::MAX.into() || network.places == 0 {
+            visitor.visit(&Route::<u64>::new(network))
+        } else {
+            visitor.visit(&Route::<u128>::new(network))
+        }
+    }
+}
+
+impl Args {
+    fn network(
+        &self,
+        text: &mut TextReader,
+        request: &Request,
+        warn: &mut dyn FnMut(InputError),
+    ) -> Result<Network, InputError> {
+        let options =
+            read::Options { path: &self.file, format: self.format, unweighted: self.unweighted, request };
+        let read::Listing { mut vertices, mut edges, first, directed } = read::listing(text, &options, warn)?;
+        let directed = self.directed || directed && !self.undirected;
+
+        let lists_every_vertex = request.needs_goal && self.to.is_none();
+        vertices.settle(&mut edges, lists_every_vertex, request)?;
+        let start = vertices.find(self.from.as_ref().unwrap_or(&first), "--from")?;
+        let goal = self.to.as_ref().map(|name| vertices.find(name, "--to")).transpose()?;
+
+        let spare = Request { memory: request.memory.saturating_sub(vertices.bytes()), ..*request };
+        let forward = Adjacency::new(&edges, vertices.id_count(), directed, &spare)?;
+        Ok(Network { vertices, forward, places: edges.places(), directed, start, goal })
+    }
+}
