@@ -22,7 +22,7 @@ impl Stack for [u8; 16] {
 
     #[inline(always)]
     fn gaps(&self, len: usize) -> u32 {
-        padded_gaps(self, len)
+        byte_gaps(&self[..len])
     }
 }
 
@@ -36,7 +36,7 @@ impl Stack for [u8; 64] {
 
     #[inline(always)]
     fn gaps(&self, len: usize) -> u32 {
-        padded_gaps(self, len)
+        byte_gaps(&self[..len])
     }
 }
 
@@ -52,11 +52,9 @@ impl Stack for Vec<u16> {
     }
 }
 
-/// Goes through the padding too, as a fixed trip count becomes a few vector instructions.
+/// Counts in a byte, so that the loop compiles to a few vector instructions.
 #[inline(always)]
-fn padded_gaps<const N: usize>(labels: &[u8; N], len: usize) -> u32 {
-    let mut above = *labels;
-    above[1..].copy_from_slice(&labels[..N - 1]);
-    let is_gap = |index: usize| ((index as u8) < len as u8) & (labels[index].abs_diff(above[index]) > 1);
-    (0..N).fold(0u8, |gaps, index| gaps.wrapping_add(is_gap(index).into())).into()
+fn byte_gaps(labels: &[u8]) -> u32 {
+    let pairs = labels.iter().zip(&labels[1..]);
+    pairs.fold(0u8, |gaps, (upper, &lower)| gaps + u8::from(upper.abs_diff(lower) > 1)).into()
 }
