@@ -164,11 +164,12 @@ fn stage_unseen<S: Space, V: Visited<State = S::State>>(
     let mut result = Ok(());
     while !run.is_empty() && result.is_ok() {
         let sifted = V::batch_len(&own);
-        result = stage(space, visited, &mut run, &mut own).and_then(|()| Ok(allowance.check()?));
-        cpu::tuned(
+        let staged = stage(space, visited, &mut run, &mut own);
+        let sifted = cpu::tuned(
             #[inline(always)]
             || visited.sift(&mut own, sifted),
         );
+        result = staged.and_then(|()| Ok(sifted.and(allowance.check())?));
     }
     *batch = own;
     result

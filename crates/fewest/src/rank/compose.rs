@@ -66,6 +66,11 @@ impl<T, R: Rank, To: Fn(&T) -> R::Value, From: Fn(R::Value) -> T> Rank for Map<R
     }
 
     #[inline(always)]
+    fn rank_array<const N: usize>(&self, values: &[T; N]) -> Option<[u64; N]> {
+        self.inner.rank_array(&std::array::from_fn(|at| (self.to)(&values[at])))
+    }
+
+    #[inline(always)]
     fn unrank(&self, rank: u64) -> T {
         (self.from)(self.inner.unrank(rank))
     }

@@ -52,6 +52,16 @@ pub trait Rank {
     /// The number of `value`, or `None` if it is not one of the values.
     fn rank(&self, value: &Self::Value) -> Option<u64>;
 
+    /// The numbers of several values, or `None` if one has none. Override it to use vector instructions.
+    #[inline(always)]
+    fn rank_array<const N: usize>(&self, values: &[Self::Value; N]) -> Option<[u64; N]> {
+        let mut ranks = [0; N];
+        for (value, rank) in values.iter().zip(&mut ranks) {
+            *rank = self.rank(value)?;
+        }
+        Some(ranks)
+    }
+
     /// The value numbered `rank`, which must be below [`count`](Self::count).
     fn unrank(&self, rank: u64) -> Self::Value;
 
@@ -92,6 +102,11 @@ impl<R: Rank> Rank for &R {
     #[inline(always)]
     fn rank(&self, value: &R::Value) -> Option<u64> {
         R::rank(self, value)
+    }
+
+    #[inline(always)]
+    fn rank_array<const N: usize>(&self, values: &[R::Value; N]) -> Option<[u64; N]> {
+        R::rank_array(self, values)
     }
 
     #[inline(always)]

@@ -8,7 +8,8 @@ use crate::order::{BestFirst, BlockFlood, Cheapest, Flood, Wave};
 use crate::pack::Pack;
 use crate::rank::Rank;
 use crate::store::{
-    Arrangements, ByRank, Interner, KeySet, Keyed, Listed, Records, Tiles, Trail, Whole, Words,
+    Arrangements, ByRank, Interner, KeySet, Keyed, Keying, Listed, OneWord, Records, Tiles, Trail, Whole,
+    Words,
 };
 use crate::{Backward, Digits, Fingerprint, Floor, Space, Store, SyncSpace};
 
@@ -103,7 +104,7 @@ impl<'a, S: SyncSpace, P: Pack<Value = S::State> + Send + Sync + 'a> Offer<'a, S
         if self.0.words() == 1 {
             return keyed(
                 space,
-                &self.0,
+                OneWord(self.0.clone()),
                 KeySet::table(allowance)?,
                 paths.then(|| Trail::log(allowance)),
                 allowance,
@@ -153,7 +154,7 @@ impl<'a, S: SyncSpace, R: Rank<Value = S::State> + Send + Sync + 'a> Offer<'a, S
         let marked = self.dense && space.backward() == Backward::Reversible;
         let trail =
             paths.then(|| if marked { Trail::marks(allowance, count) } else { Ok(Trail::log(allowance)) });
-        keyed(space, &self.rank, seen, trail.transpose()?, allowance)
+        keyed(space, self.rank.clone(), seen, trail.transpose()?, allowance)
     }
 
     fn cheapest(&self, space: &'a S, guided: bool, allowance: &Allowance) -> Numbered<'a, S> {
@@ -224,9 +225,9 @@ fn round_trips<P: Pack<Value: Eq>>(pack: &P, state: &P::Value) -> bool {
     !words.is_empty() && pack.pack(state, &mut words) && pack.unpack(&words) == *state
 }
 
-fn keyed<'a, S: SyncSpace, P: Pack<Value = S::State> + Send + Sync + 'a>(
+fn keyed<'a, S: SyncSpace>(
     space: &'a S,
-    pack: &Arc<P>,
+    keying: impl Keying<State = S::State> + Sync + 'a,
     seen: KeySet,
     trail: Option<Trail>,
     allowance: &Allowance,
@@ -234,7 +235,7 @@ fn keyed<'a, S: SyncSpace, P: Pack<Value = S::State> + Send + Sync + 'a>(
     let paths = trail.is_some();
     Ok(Box::new(Wave::threaded(
         space,
-        Keyed::new(pack, seen, trail.unwrap_or(Trail::None), allowance),
+        Keyed::new(keying, seen, trail.unwrap_or(Trail::None), allowance),
         paths,
     )))
 }

@@ -8,7 +8,7 @@ use crate::limits::{Allowance, Buffer};
 
 pub const WIDTH: usize = 8;
 /// How many items ahead of the one in hand a batch starts to load its bucket.
-pub const LOOKAHEAD: usize = 24;
+pub const LOOKAHEAD: usize = 32;
 
 /// Zero marks an empty slot. A bucket fills from its start, and a full one spills into the next.
 pub struct Buckets<T> {
@@ -16,18 +16,26 @@ pub struct Buckets<T> {
     /// Where the first bucket starts, so that none straddles two cache lines.
     first: usize,
     count: usize,
+    #[cfg(target_arch = "x86_64")]
+    avx2: bool,
 }
 
 impl<T: Zeroable> Buckets<T> {
     /// A table with no room, which must be replaced before it is searched.
     pub fn none(allowance: &Allowance) -> Self {
-        Self { slots: Buffer::new(allowance), first: 0, count: 0 }
+        Self {
+            slots: Buffer::new(allowance),
+            first: 0,
+            count: 0,
+            #[cfg(target_arch = "x86_64")]
+            avx2: cpu::has_avx2(),
+        }
     }
 
     pub fn new(allowance: &Allowance, count: usize) -> Result<Self, Trouble> {
         let slots = Buffer::<T>::zeroed(allowance, (count as u64 + 1) * WIDTH as u64)?;
         let first = slots.as_ptr().addr().wrapping_neg() / size_of::<T>() % WIDTH;
-        Ok(Self { slots, first, count })
+        Ok(Self { slots, first, count, ..Self::none(allowance) })
     }
 
     pub fn allowance(&self) -> &Allowance {
@@ -63,9 +71,12 @@ impl<T: Zeroable> Buckets<T> {
         if at + 1 == self.count { 0 } else { at + 1 }
     }
 
+    /// Starts to load the home of `hash`, and returns it.
     #[inline(always)]
-    pub fn prefetch(&self, hash: u64) {
-        cpu::prefetch(&self.slots, self.first + self.home(hash) * WIDTH);
+    pub fn prefetch(&self, hash: u64) -> usize {
+        let home = self.home(hash);
+        cpu::prefetch(&self.slots, self.first + home * WIDTH);
+        home
     }
 
     #[inline(always)]
@@ -83,12 +94,70 @@ impl<T: Zeroable> Buckets<T> {
     }
 }
 
-/// A bit for each slot that passes `test`. This compiles to a few vector instructions.
-#[inline(always)]
-pub fn lanes<T: Copy>(bucket: &[T; WIDTH], test: impl Fn(T) -> bool) -> u8 {
-    let mut lanes = 0;
-    for (lane, &slot) in bucket.iter().enumerate() {
-        lanes |= u8::from(test(slot)) << lane;
+impl Buckets<u32> {
+    /// A bit for each slot of bucket `at` that is `value` where `mask` is set.
+    #[inline(always)]
+    pub fn matching(&self, at: usize, mask: u32, value: u32) -> u32 {
+        #[cfg(target_arch = "x86_64")]
+        if self.avx2 {
+            // SAFETY: `avx2` is set only if the processor has it.
+            return unsafe { avx2::matching(self.get(at), mask, value) };
+        }
+        lanes(self.get(at), |slot| slot & mask == value)
     }
-    lanes
+}
+
+impl Buckets<u64> {
+    /// A bit for each slot of bucket `at` that is `key` or empty.
+    #[inline(always)]
+    pub fn fitting(&self, at: usize, key: u64) -> u32 {
+        #[cfg(target_arch = "x86_64")]
+        if self.avx2 {
+            // SAFETY: `avx2` is set only if the processor has it.
+            return unsafe { avx2::fitting(self.get(at), key) };
+        }
+        lanes(self.get(at), |slot| (slot == key) | (slot == 0))
+    }
+}
+
+#[inline(always)]
+fn lanes<T: Copy>(bucket: &[T; WIDTH], test: impl Fn(T) -> bool) -> u32 {
+    (0..WIDTH).fold(0, |lanes, lane| lanes | u32::from(test(bucket[lane])) << lane)
+}
+
+/// The compiler does not find these by itself.
+#[cfg(target_arch = "x86_64")]
+mod avx2 {
+    use std::arch::x86_64::*;
+
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    pub fn matching(bucket: &[u32; 8], mask: u32, value: u32) -> u32 {
+        let masked = _mm256_and_si256(bytemuck::cast(*bucket), _mm256_set1_epi32(mask as i32));
+        _mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpeq_epi32(masked, _mm256_set1_epi32(value as i32))))
+            as u32
+    }
+
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    pub fn fitting(bucket: &[u64; 8], key: u64) -> u32 {
+        let [low, high]: [__m256i; 2] = bytemuck::cast(*bucket);
+        let fitting = |slots| {
+            let is = |value| _mm256_cmpeq_epi64(slots, _mm256_set1_epi64x(value));
+            _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_or_si256(is(key as i64), is(0)))) as u32
+        };
+        fitting(low) | fitting(high) << 4
+    }
+}
+
+#[test]
+fn vector_and_plain_searches_agree() {
+    let (mut rng, allowance) = (fastrand::Rng::with_seed(1), Allowance::unlimited());
+    let (mut narrow, mut wide) = (Buckets::new(&allowance, 1).unwrap(), Buckets::new(&allowance, 1).unwrap());
+    for _ in 0..1000 {
+        *narrow.get_mut(0) = std::array::from_fn(|_| rng.u32(..8) << 29 | rng.u32(..2));
+        *wide.get_mut(0) = std::array::from_fn(|_| rng.u64(..2) << 63 | rng.u64(..2));
+        assert_eq!(narrow.matching(0, 3 << 30, 1 << 31), lanes(narrow.get(0), |slot| slot >> 30 == 2));
+        assert_eq!(wide.fitting(0, 1 << 63), lanes(wide.get(0), |slot| slot << 1 == 0));
+    }
 }

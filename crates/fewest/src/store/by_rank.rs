@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Numbering;
+use super::{Keying, Numbering};
 use crate::error::Trouble;
 use crate::pack::Pack;
 use crate::rank::Rank;
@@ -34,6 +34,33 @@ impl<R: Rank> Pack for ByRank<R> {
     #[inline(always)]
     fn unpack(&self, words: &[u64]) -> R::Value {
         self.0.unrank(words[0])
+    }
+}
+
+impl<R: Rank<Value: Eq>> Keying for Arc<ByRank<R>> {
+    type State = R::Value;
+
+    #[inline(always)]
+    fn key(&self, state: &R::Value) -> Option<u64> {
+        self.rank(state)
+    }
+
+    #[inline(always)]
+    fn state(&self, key: u64) -> R::Value {
+        self.0.unrank(key)
+    }
+
+    #[inline(always)]
+    fn keys(&self, states: &[R::Value], keys: &mut [u64]) -> Option<()> {
+        let ((arrays, odd_states), (ranks, odd_keys)) = (states.as_chunks::<32>(), keys.as_chunks_mut());
+        for (array, ranks) in arrays.iter().zip(ranks) {
+            *ranks = self.0.rank_array(array)?;
+        }
+        for (state, key) in odd_states.iter().zip(odd_keys) {
+            *key = self.0.rank(state)?;
+        }
+        let count = self.0.count();
+        keys.iter().fold(true, |all, &key| all & (key < count)).then_some(())
     }
 }
 

@@ -6,7 +6,7 @@ use foldhash::quality::RandomState;
 
 use super::Numbering;
 use super::arena::Arena;
-use super::buckets::{Buckets, LOOKAHEAD, lanes};
+use super::buckets::{Buckets, LOOKAHEAD};
 use crate::cpu;
 use crate::error::Trouble;
 
@@ -45,8 +45,8 @@ impl<A: Arena> Interner<A> {
             self.table.prefetch(far);
         }
         if let Some(&near) = hashes.get(at + LOOKAHEAD) {
-            let bucket = self.table.get(self.table.home(near));
-            let hits = self.tagged(bucket, near);
+            let home = self.table.home(near);
+            let (bucket, hits) = (self.table.get(home), self.tagged(home, near));
             let slot = bucket[hits.trailing_zeros() as usize % bucket.len()] & self.id_mask;
             self.arena.prefetch(std::hint::select_unpredictable(hits == 0, 0, slot.wrapping_sub(1)) as usize);
         }
@@ -55,7 +55,9 @@ impl<A: Arena> Interner<A> {
     /// Starts to load the buckets that [`look_ahead`](Self::look_ahead) comes too late for.
     #[inline(always)]
     pub fn warm_up(&self, hashes: &[u64]) {
-        hashes.iter().take(2 * LOOKAHEAD).for_each(|&hash| self.table.prefetch(hash));
+        for &hash in hashes.iter().take(2 * LOOKAHEAD) {
+            self.table.prefetch(hash);
+        }
     }
 
     #[inline(always)]
@@ -63,7 +65,7 @@ impl<A: Arena> Interner<A> {
         let mut at = self.table.home(hash);
         loop {
             let bucket = self.table.get(at);
-            let mut hits = self.tagged(bucket, hash);
+            let mut hits = self.tagged(at, hash);
             while hits != 0 {
                 let id = (bucket[hits.trailing_zeros() as usize] & self.id_mask) - 1;
                 if self.arena.key(id as usize) == key {
@@ -91,15 +93,16 @@ impl<A: Arena> Interner<A> {
         if items > self.table.room().min(self.id_mask as usize) { self.rebuild(items) } else { Ok(()) }
     }
 
+    /// A bit for each full slot of a bucket that has this hash's tag.
     #[inline(always)]
-    fn tagged(&self, bucket: &[u32; 8], hash: u64) -> u8 {
-        let tag = hash as u32 & !self.id_mask;
-        lanes(bucket, |slot| (slot ^ tag).wrapping_sub(1) < self.id_mask)
+    fn tagged(&self, at: usize, hash: u64) -> u32 {
+        self.table.matching(at, !self.id_mask, hash as u32 & !self.id_mask)
+            & !self.table.matching(at, u32::MAX, 0)
     }
 
     #[inline(always)]
     fn vacancy(&self, at: usize) -> Option<Vacancy> {
-        let empty = lanes(self.table.get(at), |slot| slot == 0);
+        let empty = self.table.matching(at, u32::MAX, 0);
         (empty != 0).then(|| Vacancy(at, empty.trailing_zeros() as usize))
     }
 

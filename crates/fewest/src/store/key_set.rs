@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 
 use foldhash::quality::RandomState;
 
-use super::buckets::{Buckets, LOOKAHEAD, lanes};
+use super::buckets::{Buckets, LOOKAHEAD, WIDTH};
 use crate::cpu;
 use crate::error::Trouble;
 use crate::limits::{Allowance, Buffer};
@@ -36,77 +36,113 @@ impl KeySet {
 
     /// Moves the keys that are not in the set to the front, and counts them.
     pub fn sift(&self, keys: &mut [u64]) -> usize {
-        cpu::tuned(
-            #[inline(always)]
-            || match self {
-                Self::Table(table) => keep(&mut &*table, keys, |table, key| !table.contains(key)),
-                Self::Bitmap(words) => {
-                    keep(&mut &words[..], keys, |words, key| words[key as usize / 64] >> (key % 64) & 1 == 0)
-                }
-            },
-        )
+        match self {
+            Self::Table(table) => keep(table, keys),
+            Self::Bitmap(words) => keep(&words[..], keys),
+        }
     }
 
     /// Adds `keys`, moves those that were new to the front, and counts them.
     pub fn insert(&mut self, keys: &mut [u64]) -> Result<usize, Trouble> {
-        cpu::tuned(
-            #[inline(always)]
-            || match self {
-                Self::Table(table) => {
-                    table.make_room(keys.len())?;
-                    let fresh = keep(table, keys, Table::insert);
-                    table.len += fresh;
-                    Ok(fresh)
-                }
-                Self::Bitmap(words) => Ok(keep(&mut words[..], keys, |words, key| {
-                    let (word, bit) = (&mut words[key as usize / 64], 1 << (key % 64));
-                    let fresh = *word & bit == 0;
-                    *word |= bit;
-                    fresh
-                })),
-            },
-        )
-    }
-}
-
-/// Moves the keys that pass `test` to the front, with no branch on the result, which is as good as random.
-#[inline(always)]
-fn keep<T: Prefetch + ?Sized>(set: &mut T, keys: &mut [u64], test: impl Fn(&mut T, u64) -> bool) -> usize {
-    keys.iter().take(LOOKAHEAD).for_each(|&key| set.prefetch(key));
-    let mut kept = 0;
-    for at in 0..keys.len() {
-        if let Some(&coming) = keys.get(at + LOOKAHEAD) {
-            set.prefetch(coming);
+        match self {
+            Self::Table(table) => {
+                table.make_room(keys.len())?;
+                let fresh = keep(&mut *table, keys);
+                table.len += fresh;
+                Ok(fresh)
+            }
+            Self::Bitmap(words) => Ok(keep(&mut words[..], keys)),
         }
-        let key = keys[at];
-        keys[kept] = key;
-        kept += usize::from(test(set, key));
     }
-    kept
 }
 
-trait Prefetch {
-    fn prefetch(&self, key: u64);
+/// Tells which keys are new to a set. Through a mutable reference, it also adds them.
+trait Sieve {
+    /// Starts to load the place of `key`, and returns it.
+    fn approach(&self, key: u64) -> usize;
+
+    fn is_new(&mut self, key: u64, place: usize) -> bool;
 }
 
-impl Prefetch for [u64] {
+/// Moves the new keys to the front, with no branch on which they are, as that is as good as random.
+#[inline(never)]
+fn keep(mut sieve: impl Sieve, keys: &mut [u64]) -> usize {
+    cpu::tuned(
+        #[inline(always)]
+        move || {
+            let (mut places, mut kept) = ([0; LOOKAHEAD], 0);
+            for (place, &key) in places.iter_mut().zip(&*keys) {
+                *place = sieve.approach(key);
+            }
+            for at in 0..keys.len() {
+                let (key, place) = (keys[at], places[at % LOOKAHEAD]);
+                if let Some(&coming) = keys.get(at + LOOKAHEAD) {
+                    places[at % LOOKAHEAD] = sieve.approach(coming);
+                }
+                keys[kept] = key;
+                kept += usize::from(sieve.is_new(key, place));
+            }
+            kept
+        },
+    )
+}
+
+impl Sieve for &[u64] {
     #[inline(always)]
-    fn prefetch(&self, key: u64) {
+    fn approach(&self, key: u64) -> usize {
         cpu::prefetch(self, key as usize / 64);
+        key as usize / 64
+    }
+
+    #[inline(always)]
+    fn is_new(&mut self, key: u64, word: usize) -> bool {
+        self[word] >> (key % 64) & 1 == 0
     }
 }
 
-impl Prefetch for Table {
+impl Sieve for &mut [u64] {
     #[inline(always)]
-    fn prefetch(&self, key: u64) {
-        self.buckets.prefetch(self.hasher.hash_one(key));
+    fn approach(&self, key: u64) -> usize {
+        (&**self).approach(key)
+    }
+
+    #[inline(always)]
+    fn is_new(&mut self, key: u64, word: usize) -> bool {
+        let before = self[word];
+        self[word] = before | 1 << (key % 64);
+        before >> (key % 64) & 1 == 0
     }
 }
 
-impl<T: Prefetch + ?Sized> Prefetch for &T {
+impl Sieve for &Table {
     #[inline(always)]
-    fn prefetch(&self, key: u64) {
-        T::prefetch(self, key);
+    fn approach(&self, key: u64) -> usize {
+        self.buckets.prefetch(self.hasher.hash_one(key))
+    }
+
+    #[inline(always)]
+    fn is_new(&mut self, key: u64, home: usize) -> bool {
+        if key == 0 {
+            return !self.has_zero;
+        }
+        let (at, lane) = self.locate(key, home);
+        self.buckets.get(at)[lane] == 0
+    }
+}
+
+impl Sieve for &mut Table {
+    #[inline(always)]
+    fn approach(&self, key: u64) -> usize {
+        (&**self).approach(key)
+    }
+
+    #[inline(always)]
+    fn is_new(&mut self, key: u64, home: usize) -> bool {
+        if key == 0 {
+            return !std::mem::replace(&mut self.has_zero, true);
+        }
+        let (at, lane) = self.locate(key, home);
+        std::mem::replace(&mut self.buckets.get_mut(at)[lane], key) == 0
     }
 }
 
@@ -121,33 +157,15 @@ pub struct Table {
 impl Table {
     /// The bucket and lane that hold `key`, or else are the first free for it.
     #[inline(always)]
-    fn locate(&self, key: u64) -> (usize, usize) {
-        let mut at = self.buckets.home(self.hasher.hash_one(key));
+    fn locate(&self, key: u64, home: usize) -> (usize, usize) {
+        let mut at = home;
         loop {
-            let fitting = lanes(self.buckets.get(at), |slot| (slot == key) | (slot == 0));
+            let fitting = self.buckets.fitting(at, key);
             if fitting != 0 {
-                return (at, fitting.trailing_zeros() as usize);
+                return (at, fitting.trailing_zeros() as usize % WIDTH);
             }
             at = self.buckets.after(at);
         }
-    }
-
-    #[inline(always)]
-    fn contains(&self, key: u64) -> bool {
-        if key == 0 {
-            return self.has_zero;
-        }
-        let (at, lane) = self.locate(key);
-        self.buckets.get(at)[lane] != 0
-    }
-
-    #[inline(always)]
-    fn insert(&mut self, key: u64) -> bool {
-        if key == 0 {
-            return !std::mem::replace(&mut self.has_zero, true);
-        }
-        let (at, lane) = self.locate(key);
-        std::mem::replace(&mut self.buckets.get_mut(at)[lane], key) == 0
     }
 
     #[inline(always)]
@@ -159,11 +177,15 @@ impl Table {
         let count = self.buckets.count_for(self.len + extra, allowance.spare())?;
         let old = std::mem::replace(&mut self.buckets, Buckets::new(&allowance, count)?);
         // Homes rise with the hash, so this writes the new table nearly in order.
-        for run in old.slots().chunks(1 << 16) {
+        let mut keys = [0; 1024];
+        for run in old.slots().chunks(keys.len()) {
             allowance.check()?;
-            for &key in run.iter().filter(|&&key| key != 0) {
-                self.insert(key);
+            let mut len = 0;
+            for &key in run {
+                keys[len] = key;
+                len += usize::from(key != 0);
             }
+            keep(&mut *self, &mut keys[..len]);
         }
         Ok(())
     }

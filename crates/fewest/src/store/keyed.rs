@@ -10,8 +10,50 @@ use crate::error::{Halt, Trouble};
 use crate::limits::{Allowance, Buffer, Watch};
 use crate::pack::Pack;
 
-pub struct Keyed<P> {
-    pack: Arc<P>,
+/// Turns states into one-word keys and back.
+pub trait Keying {
+    type State: Eq;
+
+    fn key(&self, state: &Self::State) -> Option<u64>;
+
+    fn state(&self, key: u64) -> Self::State;
+
+    /// Writes the key of each state, or returns `None`.
+    #[inline(always)]
+    fn keys(&self, states: &[Self::State], keys: &mut [u64]) -> Option<()> {
+        for (state, key) in states.iter().zip(keys) {
+            *key = self.key(state)?;
+        }
+        Some(())
+    }
+}
+
+/// A packing that takes one word.
+pub struct OneWord<P>(pub Arc<P>);
+
+impl<P: Pack<Value: Eq>> Keying for OneWord<P> {
+    type State = P::Value;
+
+    #[inline(always)]
+    fn key(&self, state: &P::Value) -> Option<u64> {
+        let mut key = [0];
+        self.0.pack(state, &mut key).then_some(key[0])
+    }
+
+    #[inline(always)]
+    fn state(&self, key: u64) -> P::Value {
+        self.0.unpack(&[key])
+    }
+}
+
+/// Successors wait whole, and get their keys together, in a loop that can use vector instructions.
+pub struct Batch<T> {
+    keys: Buffer<u64>,
+    states: Buffer<T>,
+}
+
+pub struct Keyed<K> {
+    keying: K,
     seen: KeySet,
     current: KeyLayer,
     next: KeyLayer,
@@ -21,22 +63,25 @@ pub struct Keyed<P> {
     allowance: Allowance,
 }
 
-impl<P: Pack<Value: Eq>> Keyed<P> {
-    pub fn new(pack: &Arc<P>, seen: KeySet, trail: Trail, allowance: &Allowance) -> Self {
+impl<K: Keying> Keyed<K> {
+    pub fn new(keying: K, seen: KeySet, trail: Trail, allowance: &Allowance) -> Self {
         // A bitmap is visited in rank order, which suits the cache even when it is thin. But a layer that
         // is to be kept takes the smaller form.
         let thinnest = if matches!(trail, Trail::Log(_)) { 1 } else { 8 };
         let [current, next] = [(); 2].map(|()| KeyLayer::new(allowance, seen.span(), thinnest));
-        Self { pack: pack.clone(), seen, current, next, depth: 0, trail, allowance: allowance.clone() }
+        Self { keying, seen, current, next, depth: 0, trail, allowance: allowance.clone() }
     }
 
     #[inline(always)]
-    fn key(&self, state: &P::Value) -> Option<u64> {
-        let mut key = [0];
-        self.pack.pack(state, &mut key).then_some(key[0])
+    fn make_keys(&self, Batch { keys, states }: &mut Batch<K::State>) -> Result<(), Trouble> {
+        let made = keys.len();
+        keys.extend(std::iter::repeat_n(0, states.len()))?;
+        self.keying.keys(states, &mut keys[made..]).ok_or(Trouble::ENCODING)?;
+        states.clear();
+        Ok(())
     }
 
-    fn parent_in<S: Space<State = P::Value>>(
+    fn parent_in<S: Space<State = K::State>>(
         &self,
         layer: Keys,
         space: &S,
@@ -47,7 +92,7 @@ impl<P: Pack<Value: Eq>> Keyed<P> {
         for place in 0..layer.words.len() {
             watch.tick(1)?;
             layer.visit(place, |key| {
-                let (state, mut leads_there) = (self.pack.unpack(&[key]), false);
+                let (state, mut leads_there) = (self.keying.state(key), false);
                 Halt::blame(&state, space.moves(&state, &mut |_, next, _| leads_there |= next == *child))?;
                 parent = parent.take().or(leads_there.then_some(state));
                 Ok::<_, Halt<S>>(())
@@ -60,17 +105,17 @@ impl<P: Pack<Value: Eq>> Keyed<P> {
     }
 }
 
-impl<P: Pack<Value: Eq>> Visited for Keyed<P> {
-    type State = P::Value;
-    type Batch = Buffer<u64>;
+impl<K: Keying> Visited for Keyed<K> {
+    type State = K::State;
+    type Batch = Batch<K::State>;
 
-    fn batch(&self) -> Buffer<u64> {
-        Buffer::new(&self.allowance)
+    fn batch(&self) -> Batch<K::State> {
+        Batch { keys: Buffer::new(&self.allowance), states: Buffer::new(&self.allowance) }
     }
 
     #[inline(always)]
-    fn batch_len(batch: &Buffer<u64>) -> usize {
-        batch.len()
+    fn batch_len(batch: &Batch<K::State>) -> usize {
+        batch.keys.len() + batch.states.len()
     }
 
     fn places(&self) -> usize {
@@ -78,41 +123,45 @@ impl<P: Pack<Value: Eq>> Visited for Keyed<P> {
     }
 
     #[inline(always)]
-    fn visit<E>(&self, place: usize, mut each: impl FnMut(&P::Value) -> Result<(), E>) -> Result<(), E> {
+    fn visit<E>(&self, place: usize, mut each: impl FnMut(&K::State) -> Result<(), E>) -> Result<(), E> {
         self.current.keys().visit(
             place,
             #[inline(always)]
-            |key| each(&self.pack.unpack(&[key])),
+            |key| each(&self.keying.state(key)),
         )
     }
 
     #[inline(always)]
-    fn stage(&self, batch: &mut Buffer<u64>, state: P::Value, _: usize) -> Result<(), Trouble> {
-        batch.push(self.key(&state).ok_or(Trouble::ENCODING)?)
+    fn stage(&self, batch: &mut Batch<K::State>, state: K::State, _: usize) -> Result<(), Trouble> {
+        batch.states.push(state)
     }
 
-    fn sift(&self, batch: &mut Buffer<u64>, from: usize) {
-        let kept = self.seen.sift(&mut batch[from..]);
-        batch.truncate(from + kept);
+    #[inline(always)]
+    fn sift(&self, batch: &mut Batch<K::State>, from: usize) -> Result<(), Trouble> {
+        self.make_keys(batch).inspect_err(|_| batch.keys.truncate(from))?;
+        let kept = self.seen.sift(&mut batch.keys[from..]);
+        batch.keys.truncate(from + kept);
+        Ok(())
     }
 
     #[inline(always)]
     fn admit(
         &mut self,
-        batch: &mut Buffer<u64>,
-        inspect: Option<impl FnMut(&P::Value)>,
+        batch: &mut Batch<K::State>,
+        inspect: Option<impl FnMut(&K::State)>,
     ) -> Result<usize, Trouble> {
-        let count = self.seen.insert(batch)?;
-        let fresh = &batch[..count];
+        self.make_keys(batch)?;
+        let count = self.seen.insert(&mut batch.keys)?;
+        let fresh = &batch.keys[..count];
         self.next.extend(fresh)?;
         if let Trail::Marks(marks) = &mut self.trail {
             let mark = u64::from(mark(self.depth));
             fresh.iter().for_each(|&key| marks[key as usize / 32] |= mark << (key % 32 * 2));
         }
         if let Some(mut inspect) = inspect {
-            fresh.iter().for_each(|&key| inspect(&self.pack.unpack(&[key])));
+            fresh.iter().for_each(|&key| inspect(&self.keying.state(key)));
         }
-        batch.clear();
+        batch.keys.clear();
         Ok(count)
     }
 
@@ -126,17 +175,17 @@ impl<P: Pack<Value: Eq>> Visited for Keyed<P> {
         Ok(())
     }
 
-    fn trace<S: Space<State = P::Value>>(
+    fn trace<S: Space<State = K::State>>(
         &self,
         space: &S,
-        end: P::Value,
+        end: K::State,
         depth: usize,
         watch: &mut Watch<S::Cost>,
-    ) -> Result<Buffer<P::Value>, Halt<S>> {
+    ) -> Result<Buffer<K::State>, Halt<S>> {
         match &self.trail {
             Trail::None => Err(Trouble::RETRACE.into()),
             Trail::Marks(marks) => walk_back(space, end, depth, watch, |state| {
-                self.key(state).map_or(0, |key| (marks[key as usize / 32] >> (key % 32 * 2)) as u8 & 3)
+                self.keying.key(state).map_or(0, |key| (marks[key as usize / 32] >> (key % 32 * 2)) as u8 & 3)
             }),
             Trail::Log(log) => follow(end, depth, watch, |child, depth, watch| {
                 self.parent_in(log.layer(depth), space, child, watch)

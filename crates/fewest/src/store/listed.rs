@@ -67,7 +67,7 @@ impl<A: Arena> Visited for Listed<A> {
     }
 
     #[inline(always)]
-    fn sift(&self, batch: &mut Batch<A>, from: usize) {
+    fn sift(&self, batch: &mut Batch<A>, from: usize) -> Result<(), Trouble> {
         let mut kept = from;
         self.seen.warm_up(&batch.hashes[from..]);
         for at in from..batch.hashes.len() {
@@ -81,6 +81,7 @@ impl<A: Arena> Visited for Listed<A> {
         batch.states.truncate(kept);
         batch.hashes.truncate(kept);
         batch.parents.truncate(kept);
+        Ok(())
     }
 
     #[inline(always)]

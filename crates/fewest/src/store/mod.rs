@@ -23,7 +23,7 @@ pub use blocks::{Arrangements, Blocks, Tiles};
 pub use by_rank::ByRank;
 pub use interner::Interner;
 pub use key_set::KeySet;
-pub use keyed::Keyed;
+pub use keyed::{Keyed, Keying, OneWord};
 pub use listed::Listed;
 pub use records::Records;
 pub use trail::{Trail, walk_back};
@@ -52,7 +52,7 @@ pub trait Visited {
     fn stage(&self, batch: &mut Self::Batch, state: Self::State, place: usize) -> Result<(), Trouble>;
 
     /// Drops from `batch[from..]` the states already seen. Threads can do this side by side.
-    fn sift(&self, batch: &mut Self::Batch, from: usize);
+    fn sift(&self, batch: &mut Self::Batch, from: usize) -> Result<(), Trouble>;
 
     /// Empties `batch`. Its unseen states join the next layer, and are counted and shown to `inspect`.
     fn admit(

@@ -17,6 +17,8 @@ fn check<R: Rank<Value: Debug>>(rank: R, count: u64, is_valid: impl Fn(&R::Value
         assert!(is_valid(&value), "{value:?}");
         assert_eq!(rank.rank(&value), Some(number), "{value:?}");
     }
+    let numbers: [u64; 32] = std::array::from_fn(|at| if at == 0 { count - 1 } else { rng.u64(..count) });
+    assert_eq!(rank.rank_array(&numbers.map(|number| rank.unrank(number))), Some(numbers));
 }
 
 #[test]
@@ -34,6 +36,10 @@ fn permutations() {
         [[0, 1, 2], [0, 1, 1], [0, 1, 3], [0, 1, 66]].map(|row| rank.rank(&row)),
         [Some(0), None, None, None]
     );
+    let wide = Permutation::<[u16; 3]>::new(3).unwrap();
+    for bad in [[0, 1, 1], [0, 1, 3], [0, 1, 130], [0, 1, 258]] {
+        assert_eq!((wide.rank(&bad), wide.rank_array(&[[2, 1, 0], bad])), (None, None));
+    }
     assert!(Permutation::<Vec<u8>>::new(21).is_err() && Permutation::<[u8; 3]>::new(4).is_err());
 }
 
