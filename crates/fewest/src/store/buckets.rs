@@ -34,8 +34,17 @@ impl<T: Zeroable> Buckets<T> {
 
     pub fn new(allowance: &Allowance, count: usize) -> Result<Self, Trouble> {
         let slots = Buffer::<T>::zeroed(allowance, (count as u64 + 1) * WIDTH as u64)?;
-        let first = slots.as_ptr().addr().wrapping_neg() / size_of::<T>() % WIDTH;
-        Ok(Self { slots, first, count, ..Self::none(allowance) })
+        Ok(Self { first: aligned(&slots), slots, count, ..Self::none(allowance) })
+    }
+
+    /// Adds empty slots up to `count` buckets. The caller must then move each item to its new bucket.
+    pub fn stretch(&mut self, count: usize) -> Result<(), Trouble>
+    where
+        T: Clone,
+    {
+        self.slots.extend(std::iter::repeat_n(T::zeroed(), (count - self.count) * WIDTH))?;
+        (self.first, self.count) = (aligned(&self.slots), count);
+        Ok(())
     }
 
     pub fn allowance(&self) -> &Allowance {
@@ -89,8 +98,8 @@ impl<T: Zeroable> Buckets<T> {
         &mut self.slots[self.first..].as_chunks_mut().0[at]
     }
 
-    pub fn slots(&self) -> &[T] {
-        &self.slots
+    pub fn slots_mut(&mut self) -> &mut [T] {
+        &mut self.slots
     }
 }
 
@@ -118,6 +127,10 @@ impl Buckets<u64> {
         }
         lanes(self.get(at), |slot| (slot == key) | (slot == 0))
     }
+}
+
+fn aligned<T>(slots: &[T]) -> usize {
+    slots.as_ptr().addr().wrapping_neg() / size_of::<T>() % WIDTH
 }
 
 #[inline(always)]

@@ -170,23 +170,50 @@ impl Table {
 
     #[inline(always)]
     fn make_room(&mut self, extra: usize) -> Result<(), Trouble> {
-        if self.len + extra <= self.buckets.room() {
-            return Ok(());
-        }
+        if self.len + extra <= self.buckets.room() { Ok(()) } else { self.grow(self.len + extra) }
+    }
+
+    /// Grows in place, so that memory is never needed for two tables.
+    ///
+    /// Homes rise with the hash, so each key moves up, and going from the top down it lands among slots
+    /// already dealt with. The few that would not are put in last.
+    #[cold]
+    #[inline(never)]
+    fn grow(&mut self, items: usize) -> Result<(), Trouble> {
         let allowance = self.buckets.allowance().clone();
-        let count = self.buckets.count_for(self.len + extra, allowance.spare())?;
-        let old = std::mem::replace(&mut self.buckets, Buckets::new(&allowance, count)?);
-        // Homes rise with the hash, so this writes the new table nearly in order.
-        let mut keys = [0; 1024];
-        for run in old.slots().chunks(keys.len()) {
+        let old_slots = self.buckets.slots_mut().len();
+        // A quarter of the spare memory is left for the layers.
+        let count = self.buckets.count_for(items, self.buckets.bytes() + allowance.spare() / 4 * 3)?;
+        self.buckets.stretch(count)?;
+
+        let (mut keys, mut late) = ([0; 1024], Buffer::new(&allowance));
+        for start in (0..old_slots).step_by(keys.len()).rev() {
             allowance.check()?;
             let mut len = 0;
-            for &key in run {
-                keys[len] = key;
-                len += usize::from(key != 0);
+            for slot in &mut self.buckets.slots_mut()[start..old_slots.min(start + keys.len())] {
+                keys[len] = std::mem::take(slot);
+                len += usize::from(keys[len] != 0);
             }
-            keep(&mut *self, &mut keys[..len]);
+            cpu::tuned(
+                #[inline(always)]
+                || {
+                    for &key in &keys[..len] {
+                        let mut at = self.buckets.home(self.hasher.hash_one(key));
+                        while at < count && self.buckets.get(at)[WIDTH - 1] != 0 {
+                            at += 1;
+                        }
+                        if at == count || self.buckets.home(self.hasher.hash_one(key)) * WIDTH < start {
+                            late.push(key)?;
+                        } else {
+                            let lane = self.buckets.fitting(at, 0).trailing_zeros() as usize;
+                            self.buckets.get_mut(at)[lane % WIDTH] = key;
+                        }
+                    }
+                    Ok::<_, Trouble>(())
+                },
+            )?;
         }
+        keep(self, &mut late);
         Ok(())
     }
 }
