@@ -42,7 +42,9 @@ impl Adjacency {
     /// Calls `visit(head, weight)` for each arc that leaves `tail`.
     #[inline(always)]
     pub fn for_each_arc(&self, tail: u32, mut visit: impl FnMut(u32, u128)) {
-        by_width!(&self.0, arrays => arrays.for_each_arc(tail, &mut visit));
+        by_width!(&self.0, arrays => for &Arc { head, weight } in arrays.leaving(tail) {
+            visit(head, widen(weight));
+        });
     }
 
     pub fn heaviest(&self) -> u128 {
@@ -138,11 +140,9 @@ impl<W: Weight> Arrays<W> {
     fn leaving(&self, tail: u32) -> &[Arc<W>] {
         &self.arcs[self.bounds[tail as usize] as usize..self.bounds[tail as usize + 1] as usize]
     }
+}
 
-    #[inline(always)]
-    fn for_each_arc(&self, tail: u32, visit: &mut impl FnMut(u32, u128)) {
-        for &Arc { head, weight } in self.leaving(tail) {
-            visit(head, weight.into());
-        }
-    }
+#[inline(always)]
+fn widen(weight: impl Weight) -> u128 {
+    weight.into()
 }

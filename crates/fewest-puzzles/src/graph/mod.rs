@@ -6,6 +6,7 @@
 mod adjacency;
 mod decimal;
 mod edges;
+mod names;
 mod pages;
 mod read;
 mod route;
@@ -79,6 +80,8 @@ impl Args {
             read::Options { path: &self.file, format: self.format, unweighted: self.unweighted, request };
         let read::Listing { mut vertices, mut edges, first, directed } = read::listing(text, &options, warn)?;
         let directed = self.directed || directed && !self.undirected;
+
+        vertices.doubt().into_iter().for_each(warn);
 
         let lists_every_vertex = request.needs_goal && self.to.is_none();
         vertices.settle(&mut edges, lists_every_vertex, request)?;

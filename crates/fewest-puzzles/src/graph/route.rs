@@ -75,7 +75,11 @@ impl<C: Total> Space for Route<C> {
 
     #[inline(always)]
     fn moves(&self, &vertex: &u32, next: &mut impl FnMut(u32, u32, C)) -> Result<(), InputError> {
-        self.network.forward.for_each_arc(vertex, |head, weight| next(head, head, C::of(weight)));
+        self.network.forward.for_each_arc(
+            vertex,
+            #[inline(always)]
+            |head, weight| next(head, head, C::of(weight)),
+        );
         Ok(())
     }
 
@@ -92,13 +96,17 @@ impl<C: Total> Space for Route<C> {
         if self.network.directed { Backward::Predecessors } else { Backward::Reversible }
     }
 
-    #[inline]
+    #[inline(always)]
     fn predecessors(&self, &vertex: &u32, previous: &mut impl FnMut(u32, C)) -> Result<(), InputError> {
         let mut arcs = &self.network.forward;
         if self.network.directed {
             arcs = self.backward.get_or_init(|| arcs.reversed()).as_ref().map_err(InputError::clone)?;
         }
-        arcs.for_each_arc(vertex, |tail, weight| previous(tail, C::of(weight)));
+        arcs.for_each_arc(
+            vertex,
+            #[inline(always)]
+            |tail, weight| previous(tail, C::of(weight)),
+        );
         Ok(())
     }
 }
@@ -108,14 +116,18 @@ impl<C: Total> Puzzle for Route<C> {
         self.network.start
     }
 
+    /// Reading has already taken longer than a search from both ends could save, and that search needs
+    /// more memory, so it is not the default.
     fn search(&self) -> Search<'_, Self> {
         Search::new(self).ranked(Ids(self.network.vertices.id_count() as u32)).method(Method::Bfs)
     }
 
+    #[inline]
     fn write_move(&self, vertex: &u32, out: &mut impl Write) -> fmt::Result {
         self.write_state(vertex, out)
     }
 
+    #[inline]
     fn write_state(&self, &vertex: &u32, out: &mut impl Write) -> fmt::Result {
         self.network.vertices.write_name(vertex, out)
     }

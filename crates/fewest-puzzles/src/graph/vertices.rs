@@ -1,12 +1,9 @@
 //! The names of the vertices, and their ids.
 
 use std::fmt::{self, Write};
-use std::hash::BuildHasher;
-
-use foldhash::fast::RandomState;
-use hashbrown::HashTable;
 
 use super::edges::Edges;
+use super::names::Names;
 use crate::Request;
 use crate::input::{InputError, quote};
 
@@ -95,12 +92,16 @@ impl Vertices {
                 .filter(|&id| self.present.get(id as usize) == Some(&true))
                 .ok_or_else(|| absent(String::new())),
             (None, Some(names)) => names.find(name).ok_or_else(|| {
-                let lower = name.to_lowercase();
-                let alike =
-                    (0..names.len()).map(|id| names.get(id)).find(|name| name.to_lowercase() == lower);
+                let alike = names.like(name);
                 absent(alike.map(|name| format!("; did you mean {}?", quote(name))).unwrap_or_default())
             }),
         }
+    }
+
+    /// Points out two names that may be meant as one, since that would split a vertex unseen.
+    pub fn doubt(&self) -> Option<InputError> {
+        let [first, second] = self.names.as_ref()?.lookalikes()?.map(quote);
+        Some(InputError::new(format!("{first} and {second} look alike, but are read as two vertices")))
     }
 
     /// Every id is below this.
@@ -146,64 +147,4 @@ impl Vertices {
 pub fn own_id(name: &str) -> Option<u32> {
     let plain = name == "0" || !name.starts_with(['0', '+']);
     name.parse().ok().filter(|&number| plain && number <= HIGHEST_ID)
-}
-
-/// Distinct names, end to end in one string.
-#[derive(Default)]
-struct Names {
-    text: Text,
-    ids: HashTable<u32>,
-    hasher: RandomState,
-}
-
-#[derive(Default)]
-struct Text {
-    joined: String,
-    ends: Vec<usize>,
-}
-
-impl Text {
-    fn get(&self, id: u32) -> &str {
-        let start = id.checked_sub(1).map_or(0, |previous| self.ends[previous as usize]);
-        &self.joined[start..self.ends[id as usize]]
-    }
-}
-
-impl Names {
-    fn len(&self) -> u32 {
-        self.text.ends.len() as u32
-    }
-
-    fn get(&self, id: u32) -> &str {
-        self.text.get(id)
-    }
-
-    fn find(&self, name: &str) -> Option<u32> {
-        self.ids.find(self.hasher.hash_one(name), |&id| self.get(id) == name).copied()
-    }
-
-    fn intern(&mut self, name: &str) -> Result<u32, InputError> {
-        if let Some(id) = self.find(name) {
-            return Ok(id);
-        }
-        let (id, Self { text, ids, hasher }) = (self.len(), self);
-        if id > HIGHEST_ID {
-            return Err(InputError::new("there are too many vertices to number in 32 bits"));
-        }
-        let room = text.joined.try_reserve(name.len()).is_ok()
-            && text.ends.try_reserve(1).is_ok()
-            && ids.try_reserve(1, |&id| hasher.hash_one(text.get(id))).is_ok();
-        if !room {
-            return Err(InputError::out_of_memory());
-        }
-        text.joined.push_str(name);
-        text.ends.push(text.joined.len());
-        ids.insert_unique(hasher.hash_one(name), id, |&id| hasher.hash_one(text.get(id)));
-        Ok(id)
-    }
-
-    /// The table counts three times: while it doubles, both copies are held.
-    fn bytes(&self) -> usize {
-        self.text.joined.len() + size_of_val(&self.text.ends[..]) + 3 * self.ids.allocation_size()
-    }
 }

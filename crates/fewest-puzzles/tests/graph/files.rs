@@ -111,3 +111,12 @@ fn a_comment_that_counts_more_edges_earns_a_warning() {
     assert_eq!(vertices("# Nodes: 3 Edges: 2\n0\t1\n1\t2", ""), ("0 1 2".into(), 0));
     assert_eq!(vertices("# Nodes: 3 Edges: 3\n0\t1\n1\t2", ""), ("0 1 2".into(), 1));
 }
+
+#[test]
+fn names_that_look_alike_earn_a_warning() {
+    for text in ["Ayr,Ely\nELY,Rye", "Ayr,St Ives\nSt\u{a0}Ives,Rye", "1,2.0\n2,3"] {
+        let reply = ask(text, "").unwrap();
+        assert_eq!((reply.distances.len(), reply.warnings.len()), (4, 1), "{text:?}");
+        assert!(reply.warnings[0].contains("look alike"));
+    }
+}
