@@ -1,11 +1,16 @@
 //! The arcs that leave each vertex, side by side in one array.
 
 use bytemuck::Zeroable;
+use foldhash::HashSet;
 
 use super::edges::{ByWidth, Edge, Edges, Weight, by_width};
 use super::pages::zeros;
 use crate::Request;
 use crate::input::InputError;
+
+/// A graph fans out if it has this many vertices within [`NEARBY_ARCS`], as a grid does and a line does not.
+const NEARBY_VERTICES: usize = 2048;
+const NEARBY_ARCS: usize = 128;
 
 pub struct Adjacency(ByWidth<Arrays<u8>, Arrays<u32>, Arrays<u128>>);
 
@@ -45,6 +50,24 @@ impl Adjacency {
         by_width!(&self.0, arrays => for &Arc { head, weight } in arrays.leaving(tail) {
             visit(head, widen(weight));
         });
+    }
+
+    /// Whether many vertices lie within a few arcs of `start`.
+    pub fn fans_out(&self, start: u32) -> bool {
+        let (mut seen, mut layer) = (HashSet::from_iter([start]), vec![start]);
+        for _ in 0..NEARBY_ARCS {
+            for tail in std::mem::take(&mut layer) {
+                self.for_each_arc(tail, |head, _| {
+                    if seen.len() < NEARBY_VERTICES && seen.insert(head) {
+                        layer.push(head);
+                    }
+                });
+                if seen.len() == NEARBY_VERTICES {
+                    return true;
+                }
+            }
+        }
+        false
     }
 
     pub fn heaviest(&self) -> u128 {

@@ -116,10 +116,12 @@ impl<C: Total> Puzzle for Route<C> {
         self.network.start
     }
 
-    /// Reading has already taken longer than a search from both ends could save, and that search needs
-    /// more memory, so it is not the default.
     fn search(&self) -> Search<'_, Self> {
-        Search::new(self).ranked(Ids(self.network.vertices.id_count() as u32)).method(Method::Bfs)
+        let Network { vertices, forward, start, goal, .. } = &self.network;
+        // Two small balls are less work than one large, but along a line they cover the same ground.
+        let method =
+            if goal.is_some() && forward.fans_out(*start) { Method::Bidirectional } else { Method::Bfs };
+        Search::new(self).ranked(Ids(vertices.id_count() as u32)).method(method)
     }
 
     #[inline]

@@ -120,3 +120,17 @@ fn names_that_look_alike_earn_a_warning() {
         assert!(reply.warnings[0].contains("look alike"));
     }
 }
+
+#[test]
+fn the_search_suits_the_costs_and_the_shape() {
+    use fewest::Algorithm::{Bfs, Bidirectional, Dijkstra, ZeroOneBfs};
+
+    let algorithm = |parent: fn(u32) -> u32, cost: fn(u32) -> u32| {
+        let text: String = (2..5000).map(|at| format!("{} {at} {}\n", parent(at), cost(at))).collect();
+        ask(&text, "--to 4999").unwrap().algorithm.unwrap()
+    };
+    assert_eq!(algorithm(|at| at - 1, |_| 1), Bfs);
+    assert_eq!(algorithm(|at| at - 1, |at| at % 2), ZeroOneBfs);
+    assert_eq!(algorithm(|at| at - 1, |at| at % 3), Dijkstra);
+    assert_eq!(algorithm(|at| at / 2, |at| at % 3), Bidirectional);
+}

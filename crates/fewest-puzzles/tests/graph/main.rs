@@ -21,6 +21,7 @@ struct Command {
 #[derive(Debug, Default)]
 struct Reply {
     method: Method,
+    algorithm: Option<fewest::Algorithm>,
     cost: Option<String>,
     moves: Vec<String>,
     distances: BTreeMap<String, Option<String>>,
@@ -32,7 +33,10 @@ impl Visitor for Reply {
     type Error = InputError;
 
     fn visit<P: Puzzle>(&mut self, puzzle: &P) -> Result<(), InputError> {
-        let (search, start) = (puzzle.search().method(self.method), [puzzle.start()]);
+        let (mut search, start) = (puzzle.search(), [puzzle.start()]);
+        if self.method != Method::Auto {
+            search = search.method(self.method);
+        }
         let cost = |cost| written(|out| puzzle.write_cost(cost, out));
         let failed = |error: fewest::Error<_, _>| InputError::new(error.to_string());
         if let Some(destinations) = puzzle.destinations() {
@@ -44,7 +48,8 @@ impl Visitor for Reply {
             return Ok(());
         }
         match search.solve(start).map_err(failed)? {
-            Outcome::Solved { path, .. } => {
+            Outcome::Solved { path, stats, .. } => {
+                self.algorithm = Some(stats.algorithm);
                 self.cost = Some(cost(path.cost));
                 self.moves =
                     path.moves.iter().map(|step| written(|out| puzzle.write_move(step, out))).collect();
@@ -75,5 +80,5 @@ fn ask_with(text: &str, arguments: &[&str], method: Method, memory: usize) -> Re
 }
 
 fn ask(text: &str, arguments: &str) -> Result<Reply, InputError> {
-    ask_with(text, &arguments.split_whitespace().collect::<Vec<_>>(), Method::Bfs, 1 << 30)
+    ask_with(text, &arguments.split_whitespace().collect::<Vec<_>>(), Method::Auto, 1 << 30)
 }
