@@ -29,6 +29,9 @@ pub enum Error<State, E> {
     /// The store asked for was not offered, or cannot serve this query.
     #[error("the {0} store was not offered or does not fit this search")]
     UnfitStore(Store),
+    /// Cheapest paths were to be counted or put in order, but a move costs nothing.
+    #[error("cheapest paths cannot be counted or ordered where a move costs 0")]
+    FreeMove,
     /// The space contradicted something it declared.
     #[error(transparent)]
     Breach(Breach),
@@ -72,6 +75,7 @@ impl fmt::Display for Commas<'_> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Trouble {
     Stop(Reason),
+    FreeMove,
     Breach(Breach),
 }
 
@@ -102,6 +106,7 @@ impl<S: Space> Halt<S> {
     pub fn into_reason(self) -> Result<Reason, ErrorOf<S>> {
         match self {
             Self::Trouble(Trouble::Stop(reason)) => Ok(reason),
+            Self::Trouble(Trouble::FreeMove) => Err(Error::FreeMove),
             Self::Trouble(Trouble::Breach(breach)) => Err(Error::Breach(breach)),
             Self::Rules(fault) => Err(Error::Rules { state: fault.0, error: fault.1 }),
         }

@@ -50,5 +50,5 @@ pub use fingerprint::Fingerprint;
 pub use floor::Floor;
 pub use limits::{Cancel, Progress};
 pub use outcome::{Algorithm, Census, Layer, Outcome, Path, Reason, Stats};
-pub use search::{Distances, Layers, Method, Reach, Search, Step, Store};
+pub use search::{Count, Distances, Layers, Method, Reach, Search, Solutions, Step, Store};
 pub use space::{Backward, Costs, Estimate, Space, SyncSpace};

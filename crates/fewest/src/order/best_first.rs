@@ -4,7 +4,7 @@ use super::front::{Front, Heading};
 use super::{Found, Route, Sweep, bidirectional};
 use crate::error::{Halt, Trouble};
 use crate::limits::{Allowance, Buffer, Watch};
-use crate::store::Numbering;
+use crate::store::{Numbering, Records};
 use crate::{Layer, Space, cpu};
 
 /// A search that keeps a cost and a parent for each state, whatever numbers them.
@@ -16,11 +16,16 @@ pub trait Cheapest<S: Space>: Sweep<S> {
     /// Searches from the space's goals too.
     fn meet(&mut self, watch: &mut Watch<S::Cost>) -> Found<S>;
 
-    /// The least cost of `state` found so far. The same goes for the next two.
-    fn cost(&self, state: &S::State) -> Option<S::Cost>;
+    /// Finds the least cost of a goal, and of every state on a path of that cost.
+    fn settle(&mut self, watch: &mut Watch<S::Cost>) -> Result<Option<S::Cost>, Halt<S>>;
 
-    fn costs(&self) -> Box<dyn Iterator<Item = (S::State, S::Cost)> + '_>;
+    fn id(&self, state: &S::State) -> Option<u32>;
 
+    fn state(&self, id: u32) -> S::State;
+
+    fn records(&self) -> &Records<S::Cost>;
+
+    /// The cheapest way to `state` found so far.
     fn route(&self, state: &S::State, allowance: &Allowance) -> Found<S>;
 }
 
@@ -98,16 +103,32 @@ impl<S: Space, N: Numbering<State = S::State>> Cheapest<S> for BestFirst<'_, S, 
         bidirectional::meet(self.space, &mut self.numbering, &mut self.front, watch)
     }
 
-    fn cost(&self, state: &S::State) -> Option<S::Cost> {
-        self.front.records.cost(self.numbering.find(state)?)
+    fn settle(&mut self, watch: &mut Watch<S::Cost>) -> Result<Option<S::Cost>, Halt<S>> {
+        self.run(None, watch)?;
+        let Some(goal) = self.front.top else { return Ok(self.front.require_complete().map(|()| None)?) };
+        // Under an estimate, states part of the way along can have the same key as the goal.
+        if self.front.heading == Heading::Guided {
+            self.run(Some(goal.key), watch)?;
+        }
+        Ok(Some(goal.cost))
     }
 
-    fn costs(&self) -> Box<dyn Iterator<Item = (S::State, S::Cost)> + '_> {
-        Box::new(self.front.records.iter().map(|(id, cost)| (self.numbering.state(id), cost)))
+    fn id(&self, state: &S::State) -> Option<u32> {
+        self.numbering.find(state)
+    }
+
+    fn state(&self, id: u32) -> S::State {
+        self.numbering.state(id)
+    }
+
+    fn records(&self) -> &Records<S::Cost> {
+        &self.front.records
     }
 
     fn route(&self, state: &S::State, allowance: &Allowance) -> Found<S> {
-        let (Some(id), Some(cost)) = (self.numbering.find(state), self.cost(state)) else { return Ok(None) };
+        let Some((id, cost)) = self.id(state).and_then(|id| Some((id, self.records().cost(id)?))) else {
+            return Ok(None);
+        };
         let mut states = Buffer::new(allowance);
         self.front.records.lineage(id).try_for_each(|id| states.push(self.numbering.state(id)))?;
         states.reverse();

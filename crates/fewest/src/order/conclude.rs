@@ -10,9 +10,17 @@ pub fn conclude<S: Space>(
     space: &S,
     found: Found<S>,
     watch: &mut Watch<S::Cost>,
-    (algorithm, store): (Algorithm, Option<Store>),
+    way: (Algorithm, Option<Store>),
 ) -> Result<OutcomeOf<S>, ErrorOf<S>> {
     let path = found.and_then(|route| route.map(|route| name_moves(space, route, watch)).transpose());
+    outcome(path, watch, way)
+}
+
+pub fn outcome<S: Space>(
+    path: Result<Option<Path<S::State, S::Move, S::Cost>>, Halt<S>>,
+    watch: &Watch<S::Cost>,
+    (algorithm, store): (Algorithm, Option<Store>),
+) -> Result<OutcomeOf<S>, ErrorOf<S>> {
     let stats = watch.stats(algorithm, store);
     Ok(match path {
         Ok(Some(path)) => Outcome::Solved { path, stats },

@@ -20,7 +20,7 @@ pub struct Front<S: Space> {
     /// The entry with the least key, already out of the queue. `None` once the side is exhausted.
     pub top: Option<Entry<S::Cost>>,
     queue: Queue<S::Cost>,
-    heading: Heading,
+    pub heading: Heading,
     costs: Costs,
     /// States that a move reached at more than the cost type holds. A cheaper way may yet be found.
     overflowed: Buffer<u32>,

@@ -10,13 +10,15 @@ mod front;
 mod moves;
 mod queue;
 mod wave;
+mod web;
 
 pub use best_first::{BestFirst, Cheapest};
 pub use block_flood::BlockFlood;
-pub use conclude::{census, conclude};
+pub use conclude::{census, conclude, outcome};
 pub use deepening::deepen;
 pub use flood::{Flood, Flooding};
 pub use wave::Wave;
+pub use web::Web;
 
 use crate::error::Halt;
 use crate::limits::{Buffer, Watch};

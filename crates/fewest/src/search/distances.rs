@@ -66,12 +66,12 @@ impl<'a, S: SyncSpace> Search<'a, S> {
 impl<S: Space> Distances<'_, S> {
     /// The least cost to `state`, or `None` if it cannot be reached. It takes one look-up.
     pub fn get(&self, state: &S::State) -> Option<S::Cost> {
-        self.search.cost(state)
+        self.search.records().cost(self.search.id(state)?)
     }
 
     /// Every reachable state with its least cost, in no fixed order.
     pub fn iter(&self) -> impl Iterator<Item = (S::State, S::Cost)> {
-        self.search.costs()
+        self.search.records().iter().map(|(id, cost)| (self.search.state(id), cost))
     }
 
     /// A cheapest path to `state`, in time linear in its length.

@@ -1,6 +1,6 @@
 //! Every reachable state, a layer at a time.
 
-use super::offer::Task;
+use super::offer::{Task, Wanted};
 use super::plan::Stores;
 use crate::error::Halt;
 use crate::limits::Watch;
@@ -54,7 +54,7 @@ impl<'a, S: Space> Walk<'a, S> {
     fn open(&self, watch: &mut Watch<S::Cost>) -> Result<Box<dyn Sweep<S> + 'a>, Halt<S>> {
         let store = &self.stores.current;
         let mut sweep: Box<dyn Sweep<S>> = if self.algorithm == Algorithm::Bfs {
-            Box::new(Flooding::new(store.flood(self.space, false, &watch.allowance)?, &self.starts))
+            Box::new(Flooding::new(store.flood(self.space, Wanted::Layers, &watch.allowance)?, &self.starts))
         } else {
             let mut search = store.cheapest(self.space, false, &watch.allowance)?;
             search.plant(&self.starts)?;
@@ -88,7 +88,7 @@ impl<'a, S: SyncSpace> Search<'a, S> {
     ) -> Result<Layers<'a, S>, Error<S::State, S::Error>> {
         let (starts, mut watch) = (Vec::from_iter(starts), Watch::start(&self.limits));
         let algorithm = self.sweeping_algorithm()?;
-        let task = if algorithm == Algorithm::Bfs { Task::Flood { paths: false } } else { Task::Cheapest };
+        let task = if algorithm == Algorithm::Bfs { Task::Flood(Wanted::Layers) } else { Task::Cheapest };
         let stores = self.stores(task, &starts, &mut watch)?;
         let walk = Walk { space: self.space, starts, algorithm, stores, sweep: None, given: 0 };
         Ok(Layers { walk, watch, end: None })

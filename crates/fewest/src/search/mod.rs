@@ -5,11 +5,13 @@ mod distances;
 mod layers;
 mod offer;
 mod plan;
+mod solutions;
 mod solve;
 
 pub use choice::{Method, Store};
 pub use distances::{Distances, Reach};
 pub use layers::{Layers, Step};
+pub use solutions::{Count, Solutions};
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -34,6 +36,7 @@ pub struct Search<'a, S: Space> {
     offers: Vec<Arc<dyn Offer<'a, S> + 'a>>,
     store: Option<Store>,
     method: Method,
+    in_move_order: bool,
     limits: Limits<'a, S::Cost>,
 }
 
@@ -49,7 +52,14 @@ impl<'a, S: SyncSpace> Search<'a, S> {
     /// It takes the size of a state, plus 5 to 10 bytes, plus 4 if a path is wanted.
     pub fn new(space: &'a S) -> Self {
         let offers: Vec<Arc<dyn Offer<'a, S>>> = vec![Arc::new(offer::Hashed)];
-        Self { space, offers, store: None, method: Method::Auto, limits: Limits::default() }
+        Self {
+            space,
+            offers,
+            store: None,
+            method: Method::Auto,
+            in_move_order: false,
+            limits: Limits::default(),
+        }
     }
 
     /// Offers to keep states packed in words. With one word, BFS keeps a flat table of them.
@@ -105,6 +115,15 @@ impl<'a, S: SyncSpace> Search<'a, S> {
     /// Insists on a method. A query that it does not fit fails with [`Error::UnfitMethod`](crate::Error::UnfitMethod).
     pub fn method(mut self, method: Method) -> Self {
         self.method = method;
+        self
+    }
+
+    /// Makes [`solve`](Self::solve) return, of several cheapest paths, the first in the order of the starts
+    /// and then of each move, whatever the store and the threads.
+    ///
+    /// Only one-sided search then fits, the block stores do not serve, and no move may cost nothing.
+    pub fn in_move_order(mut self) -> Self {
+        self.in_move_order = true;
         self
     }
 

@@ -16,8 +16,16 @@ use crate::{Backward, Digits, Fingerprint, Floor, Space, Store, SyncSpace};
 /// What a store is wanted for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Task {
-    Flood { paths: bool },
+    Flood(Wanted),
     Cheapest,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Wanted {
+    Layers,
+    AnyPath,
+    /// The first in the order of the moves. A store that keeps its layers as queues finds no other.
+    FirstPath,
 }
 
 /// The memory that a store needs.
@@ -50,7 +58,7 @@ pub trait Offer<'a, S: Space>: Send + Sync {
         false
     }
 
-    fn flood(&self, space: &'a S, paths: bool, allowance: &Allowance) -> Flooded<'a, S>;
+    fn flood(&self, space: &'a S, wanted: Wanted, allowance: &Allowance) -> Flooded<'a, S>;
 
     fn cheapest(&self, _: &'a S, _guided: bool, _: &Allowance) -> Numbered<'a, S> {
         unreachable!("this store has no price for the task")
@@ -72,7 +80,8 @@ impl<'a, S: SyncSpace> Offer<'a, S> for Hashed {
         Some(Fingerprint::new("hashed"))
     }
 
-    fn flood(&self, space: &'a S, paths: bool, allowance: &Allowance) -> Flooded<'a, S> {
+    fn flood(&self, space: &'a S, wanted: Wanted, allowance: &Allowance) -> Flooded<'a, S> {
+        let paths = wanted != Wanted::Layers;
         Ok(Box::new(Wave::threaded(space, Listed::new(Whole::new(allowance), paths)?, paths)))
     }
 
@@ -100,13 +109,14 @@ impl<'a, S: SyncSpace, P: Pack<Value = S::State> + Send + Sync + 'a> Offer<'a, S
         round_trips(&*self.0, state)
     }
 
-    fn flood(&self, space: &'a S, paths: bool, allowance: &Allowance) -> Flooded<'a, S> {
+    fn flood(&self, space: &'a S, wanted: Wanted, allowance: &Allowance) -> Flooded<'a, S> {
+        let paths = wanted != Wanted::Layers;
         if self.0.words() == 1 {
             return keyed(
                 space,
                 OneWord(self.0.clone()),
                 KeySet::table(allowance)?,
-                paths.then(|| Trail::log(allowance)),
+                paths.then(|| Trail::log(allowance, false)),
                 allowance,
             );
         }
@@ -133,7 +143,9 @@ impl<'a, S: SyncSpace, R: Rank<Value = S::State> + Send + Sync + 'a> Offer<'a, S
         let count = self.rank.0.count();
         match task {
             _ if !self.dense => Some(Price::Sparse { merit: 2 }),
-            Task::Flood { paths } => Some(Price::Dense(count / 16 * if paths { 11 } else { 7 })),
+            Task::Flood(wanted) => {
+                Some(Price::Dense(count / 16 * if wanted == Wanted::Layers { 7 } else { 11 }))
+            }
             Task::Cheapest => {
                 (count < u32::MAX.into()).then(|| Price::Dense(count * Records::<S::Cost>::BYTES_EACH))
             }
@@ -148,12 +160,14 @@ impl<'a, S: SyncSpace, R: Rank<Value = S::State> + Send + Sync + 'a> Offer<'a, S
         round_trips(&*self.rank, state)
     }
 
-    fn flood(&self, space: &'a S, paths: bool, allowance: &Allowance) -> Flooded<'a, S> {
+    fn flood(&self, space: &'a S, wanted: Wanted, allowance: &Allowance) -> Flooded<'a, S> {
+        let paths = wanted != Wanted::Layers;
         let count = self.rank.0.count();
         let seen = if self.dense { KeySet::bitmap(allowance, count)? } else { KeySet::table(allowance)? };
-        let marked = self.dense && space.backward() == Backward::Reversible;
-        let trail =
-            paths.then(|| if marked { Trail::marks(allowance, count) } else { Ok(Trail::log(allowance)) });
+        let sorted = self.dense && wanted == Wanted::FirstPath;
+        let marked = self.dense && !sorted && space.backward() == Backward::Reversible;
+        let trail = paths
+            .then(|| if marked { Trail::marks(allowance, count) } else { Ok(Trail::log(allowance, sorted)) });
         keyed(space, self.rank.clone(), seen, trail.transpose()?, allowance)
     }
 
@@ -175,8 +189,8 @@ impl<'a, S: SyncSpace<State: Digits>> Offer<'a, S> for Permutations {
     }
 
     fn price(&self, task: Task) -> Option<Price> {
-        let Task::Flood { paths } = task else { return None };
-        Arrangements::<S::State>::bytes(self.labels, paths).map(Price::Dense)
+        let Task::Flood(wanted @ (Wanted::Layers | Wanted::AnyPath)) = task else { return None };
+        Arrangements::<S::State>::bytes(self.labels, wanted == Wanted::AnyPath).map(Price::Dense)
     }
 
     fn fingerprint(&self) -> Option<Fingerprint> {
@@ -187,7 +201,8 @@ impl<'a, S: SyncSpace<State: Digits>> Offer<'a, S> for Permutations {
         Arrangements::keeps(state, self.labels)
     }
 
-    fn flood(&self, space: &'a S, paths: bool, allowance: &Allowance) -> Flooded<'a, S> {
+    fn flood(&self, space: &'a S, wanted: Wanted, allowance: &Allowance) -> Flooded<'a, S> {
+        let paths = wanted != Wanted::Layers;
         let blocks = Arrangements::new(space, self.labels, paths, allowance)?;
         let samples = blocks.samples();
         let flood = BlockFlood::new(space, blocks, paths);
@@ -204,7 +219,8 @@ impl<'a, S: SyncSpace<State = (u32, u32)>> Offer<'a, S> for Grid<'a> {
     }
 
     fn price(&self, task: Task) -> Option<Price> {
-        (task != Task::Cheapest).then(|| Price::Dense(Tiles::bytes(self.0)))
+        matches!(task, Task::Flood(Wanted::Layers | Wanted::AnyPath))
+            .then(|| Price::Dense(Tiles::bytes(self.0)))
     }
 
     fn fingerprint(&self) -> Option<Fingerprint> {
@@ -215,7 +231,8 @@ impl<'a, S: SyncSpace<State = (u32, u32)>> Offer<'a, S> for Grid<'a> {
         true
     }
 
-    fn flood(&self, space: &'a S, paths: bool, allowance: &Allowance) -> Flooded<'a, S> {
+    fn flood(&self, space: &'a S, wanted: Wanted, allowance: &Allowance) -> Flooded<'a, S> {
+        let paths = wanted != Wanted::Layers;
         Ok(Box::new(BlockFlood::new(space, Tiles::new(self.0, allowance)?, paths)))
     }
 }

@@ -70,8 +70,10 @@ impl<S: Space> Stores<'_, S> {
 impl<'a, S: SyncSpace> Search<'a, S> {
     /// Picks the order for `solve`.
     pub(super) fn algorithm(&self, starts: &[S::State]) -> Result<Algorithm, ErrorOf<S>> {
-        let estimated = starts.iter().any(|start| self.space.estimate(start) != Estimate::Unknown);
-        let goals = || self.space.goals().filter(|_| self.space.backward() != Backward::Unknown);
+        let estimated = !self.in_move_order && self.is_estimated(starts);
+        let goals = || {
+            self.space.goals().filter(|_| !self.in_move_order && self.space.backward() != Backward::Unknown)
+        };
         let floods = self.store == Some(Store::Blocks)
             || self.store.is_none() && self.offers.iter().any(|offer| offer.prefers_flood());
         let algorithm = match self.method {
@@ -99,7 +101,11 @@ impl<'a, S: SyncSpace> Search<'a, S> {
         }
     }
 
-    fn one_sided(&self) -> Algorithm {
+    pub(super) fn is_estimated(&self, starts: &[S::State]) -> bool {
+        starts.iter().any(|start| self.space.estimate(start) != Estimate::Unknown)
+    }
+
+    pub(super) fn one_sided(&self) -> Algorithm {
         match self.space.costs() {
             Costs::Unit => Algorithm::Bfs,
             Costs::ZeroOrOne => Algorithm::ZeroOneBfs,

@@ -1,10 +1,10 @@
 //! The cheapest path.
 
-use super::offer::Task;
+use super::offer::{Task, Wanted};
 use crate::error::{Halt, Trouble};
 use crate::limits::Watch;
 use crate::order::{Flooding, Route, conclude, deepen};
-use crate::{Algorithm, Breach, Error, Estimate, Outcome, Search, SyncSpace};
+use crate::{Algorithm, Breach, Error, Estimate, Method, Outcome, Search, SyncSpace};
 
 impl<S: SyncSpace> Search<'_, S> {
     /// Finds a cheapest path from any of `starts` to any goal.
@@ -19,16 +19,20 @@ impl<S: SyncSpace> Search<'_, S> {
         let watch = &mut Watch::start(&self.limits);
         let algorithm = self.algorithm(&starts)?;
 
+        if self.in_move_order && algorithm != Algorithm::Bfs {
+            return Ok(self.clone().method(Method::Bfs).solve_all(starts)?.into_outcome());
+        }
         let (found, store) = if starts.iter().all(|start| space.estimate(start) == Estimate::Hopeless) {
             (Ok(None), None)
         } else if algorithm == Algorithm::IdaStar {
             (deepen(space, &starts, watch), None)
         } else {
-            let task = if algorithm == Algorithm::Bfs { Task::Flood { paths: true } } else { Task::Cheapest };
+            let wanted = if self.in_move_order { Wanted::FirstPath } else { Wanted::AnyPath };
+            let task = if algorithm == Algorithm::Bfs { Task::Flood(wanted) } else { Task::Cheapest };
             let mut stores = self.stores(task, &starts, watch)?;
             let found = stores.run(watch, |stores, watch| {
                 if algorithm == Algorithm::Bfs {
-                    return Flooding::new(stores.current.flood(space, true, &watch.allowance)?, &starts)
+                    return Flooding::new(stores.current.flood(space, wanted, &watch.allowance)?, &starts)
                         .solve(watch);
                 }
                 let mut search =

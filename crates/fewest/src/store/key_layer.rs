@@ -33,8 +33,8 @@ impl KeyLayer {
     }
 
     #[inline]
-    pub fn extend(&mut self, keys: &[u64]) -> Result<(), Trouble> {
-        if !self.dense && self.list.len() + keys.len() > self.longest {
+    pub fn extend(&mut self, keys: &[u64], may_reorder: bool) -> Result<(), Trouble> {
+        if may_reorder && !self.dense && self.list.len() + keys.len() > self.longest {
             if self.bitmap.is_empty() {
                 self.bitmap = Buffer::zeroed(self.list.allowance(), self.span as u64)?;
             }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::key_layer::{KeyLayer, Keys};
-use super::trail::{follow, mark};
+use super::key_layer::KeyLayer;
+use super::trail::mark;
 use super::{KeySet, Trail, Visited, walk_back};
 use crate::Space;
 use crate::error::{Halt, Trouble};
@@ -67,7 +67,7 @@ impl<K: Keying> Keyed<K> {
     pub fn new(keying: K, seen: KeySet, trail: Trail, allowance: &Allowance) -> Self {
         // A bitmap is visited in rank order, which suits the cache even when it is thin. But a layer that
         // is to be kept takes the smaller form.
-        let thinnest = if matches!(trail, Trail::Log(_)) { 1 } else { 8 };
+        let thinnest = if matches!(trail, Trail::Log { .. }) { 1 } else { 8 };
         let [current, next] = [(); 2].map(|()| KeyLayer::new(allowance, seen.span(), thinnest));
         Self { keying, seen, current, next, depth: 0, trail, allowance: allowance.clone() }
     }
@@ -79,29 +79,6 @@ impl<K: Keying> Keyed<K> {
         self.keying.keys(states, &mut keys[made..]).ok_or(Trouble::ENCODING)?;
         states.clear();
         Ok(())
-    }
-
-    fn parent_in<S: Space<State = K::State>>(
-        &self,
-        layer: Keys,
-        space: &S,
-        child: &S::State,
-        watch: &mut Watch<S::Cost>,
-    ) -> Result<Option<S::State>, Halt<S>> {
-        let mut parent = None;
-        for place in 0..layer.words.len() {
-            watch.tick(1)?;
-            layer.visit(place, |key| {
-                let (state, mut leads_there) = (self.keying.state(key), false);
-                Halt::blame(&state, space.moves(&state, &mut |_, next, _| leads_there |= next == *child))?;
-                parent = parent.take().or(leads_there.then_some(state));
-                Ok::<_, Halt<S>>(())
-            })?;
-            if parent.is_some() {
-                break;
-            }
-        }
-        Ok(parent)
     }
 }
 
@@ -153,7 +130,8 @@ impl<K: Keying> Visited for Keyed<K> {
         self.make_keys(batch)?;
         let count = self.seen.insert(&mut batch.keys)?;
         let fresh = &batch.keys[..count];
-        self.next.extend(fresh)?;
+        // The starts stay a list, and so in order.
+        self.next.extend(fresh, self.depth > 0)?;
         if let Trail::Marks(marks) = &mut self.trail {
             let mark = u64::from(mark(self.depth));
             fresh.iter().for_each(|&key| marks[key as usize / 32] |= mark << (key % 32 * 2));
@@ -169,7 +147,7 @@ impl<K: Keying> Visited for Keyed<K> {
         std::mem::swap(&mut self.current, &mut self.next);
         self.next.clear();
         self.depth += 1;
-        if let Trail::Log(log) = &mut self.trail {
+        if let Trail::Log { log, .. } = &mut self.trail {
             log.push(self.current.keys())?;
         }
         Ok(())
@@ -187,9 +165,8 @@ impl<K: Keying> Visited for Keyed<K> {
             Trail::Marks(marks) => walk_back(space, end, depth, watch, |state| {
                 self.keying.key(state).map_or(0, |key| (marks[key as usize / 32] >> (key % 32 * 2)) as u8 & 3)
             }),
-            Trail::Log(log) => follow(end, depth, watch, |child, depth, watch| {
-                self.parent_in(log.layer(depth), space, child, watch)
-            }),
+            Trail::Log { log, in_move_order: false } => log.any_path(&self.keying, space, end, depth, watch),
+            Trail::Log { log, in_move_order: true } => log.first_path(&self.keying, space, end, depth, watch),
         }
     }
 }

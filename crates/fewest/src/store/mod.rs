@@ -15,6 +15,7 @@ mod key_layer;
 mod key_set;
 mod keyed;
 mod listed;
+mod log;
 mod records;
 mod trail;
 

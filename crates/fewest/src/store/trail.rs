@@ -1,6 +1,6 @@
 //! Paths without parents.
 
-use super::key_layer::Keys;
+use super::log::{Log, first_move};
 use crate::Space;
 use crate::error::{Halt, Trouble};
 use crate::limits::{Allowance, Buffer, Watch};
@@ -10,8 +10,11 @@ pub enum Trail {
     None,
     /// Each key's [`mark`], in two bits. Only for moves that can be undone.
     Marks(Buffer<u64>),
-    /// Every layer. A parent is found by making the moves of the layer before once more.
-    Log(Log),
+    /// Every layer. Bitmaps lose the order of the moves; `in_move_order` asks to recover it.
+    Log {
+        log: Log,
+        in_move_order: bool,
+    },
 }
 
 impl Trail {
@@ -19,27 +22,8 @@ impl Trail {
         Ok(Self::Marks(Buffer::zeroed(allowance, count.div_ceil(32))?))
     }
 
-    pub fn log(allowance: &Allowance) -> Self {
-        Self::Log(Log { words: Buffer::new(allowance), ends: Buffer::new(allowance) })
-    }
-}
-
-pub struct Log {
-    words: Buffer<u64>,
-    /// Where each layer ends, and whether it is dense.
-    ends: Buffer<(usize, bool)>,
-}
-
-impl Log {
-    pub fn push(&mut self, layer: Keys) -> Result<(), Trouble> {
-        self.words.extend(layer.words.iter().copied())?;
-        self.ends.push((self.words.len(), layer.dense))
-    }
-
-    pub fn layer(&self, depth: usize) -> Keys<'_> {
-        let start = depth.checked_sub(1).map_or(0, |before| self.ends[before].0);
-        let (end, dense) = self.ends[depth];
-        Keys { words: &self.words[start..end], dense }
+    pub fn log(allowance: &Allowance, in_move_order: bool) -> Self {
+        Self::Log { log: Log::new(allowance), in_move_order }
     }
 }
 
@@ -60,13 +44,7 @@ pub fn walk_back<S: Space>(
     mark_of: impl Fn(&S::State) -> u8,
 ) -> Result<Buffer<S::State>, Halt<S>> {
     follow(end, depth, watch, |state, depth, _| {
-        let mut nearer = None;
-        let moved = space.moves(state, &mut |_, neighbour, _| {
-            if nearer.is_none() && mark_of(&neighbour) == mark(depth) {
-                nearer = Some(neighbour);
-            }
-        });
-        Halt::blame(state, moved).map(|()| nearer)
+        first_move(space, state, |next| Ok(mark_of(next) == mark(depth)))
     })
 }
 

@@ -8,7 +8,7 @@ use crate::spaces::{Doubling, Graph, layers, naive_depths, tally};
 
 const COSTS: [&[u32]; 5] = [&[1], &[0, 1], &[0, 1, 2, 3], &[1, 63, 64, 65, 130], &[0, 7, 1000, 90_000]];
 
-fn cases(count: u64, largest: u32) -> impl Iterator<Item = (u64, Graph, Vec<u32>)> {
+pub fn cases(count: u64, largest: u32) -> impl Iterator<Item = (u64, Graph, Vec<u32>)> {
     (0..count).map(move |seed| {
         let rng = &mut Rng::with_seed(seed);
         let size = rng.u32(1..=largest);

@@ -7,4 +7,5 @@ mod closures;
 mod faults;
 mod limits;
 mod ranks;
+mod solutions;
 mod spaces;

@@ -1,0 +1,101 @@
+//! Counting, listing and ordering cheapest paths, against trying every sequence of moves.
+
+use fastrand::Rng;
+use fewest::{Costs, Error, Method, Search};
+
+use crate::agreement::cases;
+use crate::spaces::Graph;
+
+/// Each path as its start and its moves, in order.
+fn every_cheapest_path(graph: &Graph, starts: &[u32]) -> Vec<(u32, Vec<usize>)> {
+    fn extend(
+        graph: &Graph,
+        at: u32,
+        left: u32,
+        path: &mut (u32, Vec<usize>),
+        all: &mut Vec<(u32, Vec<usize>)>,
+    ) {
+        if left == 0 && graph.goals.contains(&at) {
+            all.push(path.clone());
+        }
+        for &edge in &graph.leaving[at as usize] {
+            let (_, to, cost) = graph.edges[edge];
+            if cost <= left {
+                path.1.push(edge);
+                extend(graph, to, left - cost, path, all);
+                path.1.pop();
+            }
+        }
+    }
+    let (distances, mut all) = (graph.naive_distances(starts), Vec::new());
+    let least = graph.goals.iter().filter_map(|&goal| distances[goal as usize]).min();
+    for (index, &start) in starts.iter().enumerate() {
+        if let Some(least) = least.filter(|_| !starts[..index].contains(&start)) {
+            extend(graph, start, least, &mut (start, Vec::new()), &mut all);
+        }
+    }
+    all
+}
+
+#[test]
+fn all_paths_are_counted_and_listed_in_order() {
+    for seed in 0..600 {
+        let rng = &mut Rng::with_seed(seed);
+        let (size, costs) = (rng.u32(2..14), if seed % 2 == 0 { &[1][..] } else { &[2, 3, 4] });
+        let graph = Graph::random(rng, size, size as usize * 2, costs, seed % 3 == 0);
+        let starts: Vec<_> = (0..1 + seed % 5 / 2).map(|_| rng.u32(..size)).collect();
+        let expected = every_cheapest_path(&graph, &starts);
+        for search in graph.solvers() {
+            let solutions = search.solve_all(starts.clone()).unwrap();
+            assert_eq!(solutions.count().unwrap().to_u128(), Some(expected.len() as u128), "seed {seed}");
+            let paths = solutions.paths().map(Result::unwrap).inspect(|path| graph.check_path(path, &starts));
+            assert_eq!(
+                Vec::from_iter(paths.map(|path| (path.states[0], path.moves))),
+                expected,
+                "seed {seed}"
+            );
+        }
+        for search in graph.searches() {
+            let first = search.in_move_order().solve(starts.clone()).unwrap().into_path();
+            assert_eq!(
+                first.map(|path| (path.states[0], path.moves)).as_ref(),
+                expected.first(),
+                "seed {seed}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_first_path_is_the_same_in_every_store_on_larger_graphs() {
+    for (seed, graph, starts) in cases(200, 3000).filter(|case| case.1.costs == Costs::Unit) {
+        let first = Search::new(&graph).solve_all(starts.clone()).unwrap().into_outcome().into_path();
+        for search in graph.searches() {
+            assert_eq!(
+                search.in_move_order().solve(starts.clone()).unwrap().into_path(),
+                first,
+                "seed {seed}"
+            );
+        }
+    }
+}
+
+#[test]
+fn counts_pass_any_integer_type() {
+    let edges: Vec<_> = (0..2000).map(|edge| (edge / 10, edge / 10 + 1, 1)).collect();
+    let graph = Graph::new(&edges, 200);
+    let solutions = Search::new(&graph).solve_all([0]).unwrap();
+    assert_eq!(solutions.count().unwrap().to_string(), format!("1{}", "0".repeat(200)));
+    assert_eq!(solutions.paths().nth(12).unwrap().unwrap().moves[198..], [1981, 1992]);
+}
+
+#[test]
+fn free_moves_are_refused_and_giving_up_gives_no_count() {
+    for edges in [[(0, 1, 0), (1, 2, 1)], [(0, 2, 1), (2, 2, 0)]] {
+        assert!(matches!(Search::new(&Graph::new(&edges, 2)).solve_all([0]), Err(Error::FreeMove)));
+    }
+    let graph = Graph::new(&[(0, 1, 1)], 1);
+    assert!(Search::new(&graph).memory_limit(0).solve_all([0]).unwrap().count().is_none());
+    let refused = Search::new(&graph).in_move_order().method(Method::Bidirectional).solve([0]);
+    assert!(matches!(refused, Err(Error::UnfitMethod { .. })));
+}
