@@ -18,7 +18,8 @@ pub struct TextMap {
     pub floor: Floor,
     /// In reading order.
     pub marks: Vec<Mark>,
-    first_line: u64,
+    /// The line of row 0, if each row is on the line after the last.
+    first_line: Option<u64>,
 }
 
 /// A symbol on an open cell.
@@ -33,31 +34,18 @@ pub struct Mark {
 impl TextMap {
     /// Reads a map that may have the marks in `symbols`. Empty lines before and after it are not rows.
     pub fn read(reader: &mut TextReader<'_>, symbols: &[u8], request: &Request) -> Result<Self, InputError> {
-        let mut draft = Draft { symbols, bits: Vec::new(), rows: Vec::new(), marks: Vec::new() };
-        let (mut first_line, mut width, mut height) = (None, 0, 0);
+        let (mut draft, mut first_line) = (Draft::new(symbols), None);
         while let Some(line) = reader.next_line()? {
-            if line.bytes.is_empty() {
-                continue;
+            if !line.bytes.is_empty() {
+                draft.push(line, line.number - *first_line.get_or_insert(line.number), request)?;
             }
-            width = width.max(line.bytes.len() as u64);
-            height = line.number - *first_line.get_or_insert(line.number) + 1;
-            if width.saturating_mul(height) > MOST_CELLS {
-                let cause = format!("the map reaches {width} by {height}; the most is {MOST_CELLS} cells");
-                return Err(InputError::new(cause).at_line(line.number));
-            }
-            draft.add_row(line, height as u32 - 1, |bytes| {
-                request.afford(bytes + floor_bytes(width, height))
-            })?;
         }
-        let first_line = first_line.ok_or_else(|| InputError::new("there is no map: the file is empty"))?;
-        let mut floor = Floor::new(width as u32, height as u32).map_err(|_| InputError::out_of_memory())?;
-        let mut bits = &draft.bits[..];
-        for &(y, len) in &draft.rows {
-            let row;
-            (row, bits) = bits.split_at(len as usize);
-            floor.open_row(y, row);
-        }
-        Ok(Self { floor, marks: draft.marks, first_line })
+        draft.finish(first_line)
+    }
+
+    /// A map that was not read from lines of text.
+    pub fn new(floor: Floor, marks: Vec<Mark>) -> Self {
+        Self { floor, marks, first_line: None }
     }
 
     /// The cells marked `symbol`, in reading order.
@@ -70,9 +58,11 @@ impl TextMap {
         let mut cells = self.cells_of(symbol);
         match (cells.next(), cells.next()) {
             (Some(first), Some(second)) => {
-                let (symbol, first_line) = (char::from(symbol), self.line_of(first));
-                let cause = format!("a second {symbol}; the first is on line {first_line}");
-                Err(InputError::new(cause).at_line(self.line_of(second)))
+                let place = match self.line_of(first) {
+                    Some(line) => format!("on line {line}"),
+                    None => format!("at {},{}", first.0, first.1),
+                };
+                Err(self.fault_at(second, format!("a second {}; the first is {place}", char::from(symbol))))
             }
             (first, _) => Ok(first),
         }
@@ -84,7 +74,7 @@ impl TextMap {
         if x > last_x || y > last_y {
             Err(InputError::new(format!("{option} {x},{y} is off the map, which ends at {last_x},{last_y}")))
         } else if !self.floor.is_open((x, y)) {
-            Err(InputError::new(format!("{option} {x},{y} is a wall")).at_line(self.line_of((x, y))))
+            Err(self.fault_at((x, y), format!("{option} {x},{y} is a wall")))
         } else {
             Ok((x, y))
         }
@@ -95,8 +85,12 @@ impl TextMap {
         floor_bytes(self.floor.width().into(), self.floor.height().into()) + size_of_val(&self.marks[..])
     }
 
-    fn line_of(&self, (_, y): Cell) -> u64 {
-        self.first_line + u64::from(y)
+    fn line_of(&self, (_, y): Cell) -> Option<u64> {
+        Some(self.first_line? + u64::from(y))
+    }
+
+    fn fault_at(&self, cell: Cell, cause: String) -> InputError {
+        self.line_of(cell).into_iter().fold(InputError::new(cause), InputError::at_line)
     }
 }
 
@@ -106,15 +100,47 @@ fn floor_bytes(width: u64, height: u64) -> usize {
 }
 
 /// The rows read so far, kept as bits until the map's size is known.
-struct Draft<'a> {
+pub(crate) struct Draft<'a> {
     symbols: &'a [u8],
     bits: Vec<u8>,
     /// Each row's y, and its length in `bits`.
     rows: Vec<(u32, u32)>,
     marks: Vec<Mark>,
+    width: u64,
+    height: u64,
 }
 
-impl Draft<'_> {
+impl<'a> Draft<'a> {
+    pub fn new(symbols: &'a [u8]) -> Self {
+        Self { symbols, bits: Vec::new(), rows: Vec::new(), marks: Vec::new(), width: 0, height: 0 }
+    }
+
+    /// Takes `line` as row `y`, which is below every row so far.
+    pub fn push(&mut self, line: Line<'_>, y: u64, request: &Request) -> Result<(), InputError> {
+        let (width, height) = (self.width.max(line.bytes.len() as u64), y + 1);
+        if width.saturating_mul(height) > MOST_CELLS {
+            let cause = format!("the map reaches {width} by {height}; the most is {MOST_CELLS} cells");
+            return Err(InputError::new(cause).at_line(line.number));
+        }
+        (self.width, self.height) = (width, height);
+        self.add_row(line, y as u32, |bytes| request.afford(bytes + floor_bytes(width, height)))
+    }
+
+    /// `first_line` is the line of row 0, if each row was on the line after the last.
+    pub fn finish(self, first_line: Option<u64>) -> Result<TextMap, InputError> {
+        if self.rows.is_empty() {
+            return Err(InputError::new("there is no map: the file is empty"));
+        }
+        let floor = Floor::new(self.width as u32, self.height as u32);
+        let (mut floor, mut bits) = (floor.map_err(|_| InputError::out_of_memory())?, &self.bits[..]);
+        for &(y, len) in &self.rows {
+            let row;
+            (row, bits) = bits.split_at(len as usize);
+            floor.open_row(y, row);
+        }
+        Ok(TextMap { floor, marks: self.marks, first_line })
+    }
+
     fn add_row(
         &mut self,
         line: Line<'_>,

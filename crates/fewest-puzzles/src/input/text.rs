@@ -51,18 +51,26 @@ pub fn file_name(path: &Path) -> String {
     if path == Path::new("-") { "standard input".into() } else { path.display().to_string() }
 }
 
+/// Runs `parse` on the bytes of a file, or of standard input for `-`, and names the file in any error.
+pub fn read_bytes<T>(
+    path: &Path,
+    parse: impl FnOnce(Box<dyn Read>) -> Result<T, InputError>,
+) -> Result<T, InputError> {
+    let parsed = if path == Path::new("-") {
+        parse(Box::new(io::stdin().lock()))
+    } else {
+        File::open(path).map_err(unreadable).and_then(|file| parse(Box::new(file)))
+    };
+    parsed.map_err(|error| error.in_file(file_name(path)))
+}
+
 impl<'a> TextReader<'a> {
     /// Runs `parse` on a file, or on standard input for `-`, and names the file in any error.
     pub fn read<T>(
         path: &Path,
         parse: impl FnOnce(&mut Self) -> Result<T, InputError>,
     ) -> Result<T, InputError> {
-        let reader = if path == Path::new("-") {
-            Self::new(io::stdin().lock())
-        } else {
-            File::open(path).map_err(unreadable).and_then(Self::new)
-        };
-        reader.and_then(|mut reader| parse(&mut reader)).map_err(|error| error.in_file(file_name(path)))
+        read_bytes(path, |source| parse(&mut Self::new(source)?))
     }
 
     /// Reads from any source of bytes.
@@ -189,7 +197,8 @@ fn count_lines(bytes: &[u8]) -> u64 {
     memchr_iter(b'\n', bytes).count() as u64
 }
 
-fn unreadable(error: io::Error) -> InputError {
+/// The system's failure to read a file, as a fault in the input.
+pub fn unreadable(error: io::Error) -> InputError {
     InputError::new(format!("cannot be read: {error}"))
 }
 
