@@ -36,7 +36,13 @@ impl Runner {
     }
 
     pub fn request(&self) -> Request {
-        Request { needs_goal: self.verb == Verb::Solve, memory: self.memory }
+        Request {
+            needs_goal: self.verb == Verb::Solve,
+            memory: self.memory,
+            method: self.options.method,
+            time_limit: self.options.time_limit,
+            cancel: self.interrupt.cancel.clone(),
+        }
     }
 
     /// Lets `load` hand over its instances, and sums up how they fared.

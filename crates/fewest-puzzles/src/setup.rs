@@ -1,5 +1,9 @@
 //! From command-line arguments to instances.
 
+use std::time::Duration;
+
+use fewest::{Cancel, Method};
+
 use crate::Puzzle;
 use crate::input::InputError;
 
@@ -31,12 +35,31 @@ pub trait Visitor {
 }
 
 /// What the caller wants of the instances.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Request {
     /// Whether a goal must be given. A census needs none.
     pub needs_goal: bool,
     /// The bytes that the input and the search may take together.
     pub memory: usize,
+    /// The method that the search will use. Plain search needs no tables for an estimate.
+    pub method: Method,
+    /// How long each search may take, with any tables that it builds.
+    pub time_limit: Option<Duration>,
+    /// Stops the search, and the building of its tables.
+    pub cancel: Cancel,
+}
+
+/// To solve, by any method and without limits.
+impl Default for Request {
+    fn default() -> Self {
+        Self {
+            needs_goal: true,
+            memory: usize::MAX,
+            method: Method::Auto,
+            time_limit: None,
+            cancel: Cancel::new(),
+        }
+    }
 }
 
 impl Request {

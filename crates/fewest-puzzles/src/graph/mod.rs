@@ -88,7 +88,7 @@ impl Args {
         let start = vertices.find(self.from.as_ref().unwrap_or(&first), "--from")?;
         let goal = self.to.as_ref().map(|name| vertices.find(name, "--to")).transpose()?;
 
-        let spare = Request { memory: request.memory.saturating_sub(vertices.bytes()), ..*request };
+        let spare = Request { memory: request.memory.saturating_sub(vertices.bytes()), ..request.clone() };
         let forward = Adjacency::new(&edges, vertices.id_count(), directed, &spare)?;
         Ok(Network { vertices, forward, places: edges.places(), directed, start, goal })
     }

@@ -76,7 +76,7 @@ fn ask_with(text: &str, arguments: &[&str], method: Method, memory: usize) -> Re
     std::fs::write(&file, text).unwrap();
     let command = Command::parse_from(["graph", file.path().to_str().unwrap()].iter().chain(arguments));
     let mut reply = Reply { method, ..Reply::default() };
-    command.graph.load(&Request { needs_goal: true, memory }, &mut reply).map(|()| reply)
+    command.graph.load(&Request { memory, ..Request::default() }, &mut reply).map(|()| reply)
 }
 
 fn ask(text: &str, arguments: &str) -> Result<Reply, InputError> {

@@ -53,7 +53,7 @@ fn load<A: Setup>(
     visitor: &mut impl Visitor<Error = InputError>,
 ) -> Result<(), InputError> {
     let matches = A::augment_args(Command::new(A::NAME).no_binary_name(true)).try_get_matches_from(arguments);
-    let request = Request { needs_goal: true, memory: usize::MAX };
+    let request = Request::default();
     A::from_arg_matches(&matches.unwrap()).unwrap().load(&request, visitor)
 }
 
