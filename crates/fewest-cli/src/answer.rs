@@ -1,20 +1,26 @@
 //! Asking the engine, and its reply in the form that reports need.
 
-use fewest::{Cost, Distances, Error, Layer, Outcome, Path, Reach, Reason, Search, Stats};
-use fewest_puzzles::Puzzle;
+use fewest::{Cost, Count, Distances, Error, Layer, Outcome, Reach, Reason, Search, Stats};
 use fewest_puzzles::input::InputError;
+use fewest_puzzles::{Fact, PathOf, Puzzle, Request, Verb};
 
-use crate::command::Verb;
 use crate::exit::Exit;
 use crate::report::state_text;
 
 /// What a search of one instance found.
 pub enum Answer<'a, P: Puzzle> {
-    Solved(Path<P::State, P::Move, P::Cost>),
+    Solved(Solution<'a, P>),
     Unsolvable,
     Stopped { stop: Stop, lower_bound: P::Cost },
     Census { layers: Vec<Layer<P::Cost>>, stop: Option<Stop> },
     Distances(Distances<'a, P>),
+}
+
+pub struct Solution<'a, P: Puzzle> {
+    pub path: PathOf<P>,
+    /// How many paths are as cheap, if that was asked.
+    pub count: Option<Count>,
+    pub facts: Vec<Fact<'a>>,
 }
 
 /// Why a search gave up, when the input is not to blame.
@@ -26,33 +32,43 @@ pub enum Stop {
 }
 
 impl<'a, P: Puzzle> Answer<'a, P> {
-    pub fn find(verb: Verb, puzzle: &P, search: &Search<'a, P>) -> Result<(Self, Stats), InputError> {
+    pub fn find(
+        request: &Request,
+        puzzle: &'a P,
+        search: &Search<'a, P>,
+    ) -> Result<(Self, Stats), InputError> {
         let starts = [puzzle.start()];
         let explain = |error| explain(puzzle, error);
-        Ok(match verb {
-            Verb::Census => {
-                let census = search.census(starts).map_err(explain)?;
-                let stop = census.stopped.map(Stop::try_from).transpose()?;
-                (Self::Census { layers: census.layers, stop }, census.stats)
-            }
-            Verb::Solve if puzzle.destinations().is_some() => {
-                match search.distances(starts).map_err(explain)? {
-                    Reach::Complete(distances) => {
-                        let stats = *distances.stats();
-                        (Self::Distances(distances), stats)
-                    }
-                    Reach::Stopped { reason, stats, .. } => {
-                        (Self::Stopped { stop: reason.try_into()?, lower_bound: Cost::ZERO }, stats)
-                    }
+        if request.verb == Verb::Census {
+            let census = search.census(starts).map_err(explain)?;
+            let stop = census.stopped.map(Stop::try_from).transpose()?;
+            return Ok((Self::Census { layers: census.layers, stop }, census.stats));
+        }
+        if puzzle.destinations().is_some() {
+            return Ok(match search.distances(starts).map_err(explain)? {
+                Reach::Complete(distances) => {
+                    let stats = *distances.stats();
+                    (Self::Distances(distances), stats)
                 }
-            }
-            Verb::Solve => match search.solve(starts).map_err(explain)? {
-                Outcome::Solved { path, stats, .. } => (Self::Solved(path), stats),
-                Outcome::Unsolvable { stats, .. } => (Self::Unsolvable, stats),
-                Outcome::Stopped { reason, lower_bound, stats, .. } => {
-                    (Self::Stopped { stop: reason.try_into()?, lower_bound }, stats)
+                Reach::Stopped { reason, stats, .. } => {
+                    (Self::Stopped { stop: reason.try_into()?, lower_bound: Cost::ZERO }, stats)
                 }
-            },
+            });
+        }
+        let (count, outcome) = if request.counts {
+            let solutions = search.solve_all(starts).map_err(explain)?;
+            (solutions.count().cloned(), solutions.into_outcome())
+        } else {
+            (None, search.solve(starts).map_err(explain)?)
+        };
+        Ok(match outcome {
+            Outcome::Solved { path, stats, .. } => {
+                (Self::Solved(Solution { facts: puzzle.facts(&path), path, count }), stats)
+            }
+            Outcome::Unsolvable { stats, .. } => (Self::Unsolvable, stats),
+            Outcome::Stopped { reason, lower_bound, stats, .. } => {
+                (Self::Stopped { stop: reason.try_into()?, lower_bound }, stats)
+            }
         })
     }
 

@@ -30,7 +30,7 @@ impl Entry {
             name: S::NAME,
             sample: S::SAMPLE,
             add_arguments: S::augment_args,
-            load: |arguments, runner| S::from_arg_matches(arguments)?.load(&runner.request(), runner),
+            load: |arguments, runner| S::from_arg_matches(arguments)?.load(&runner.request.clone(), runner),
             example: S::EXAMPLE,
         }
     }

@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 
 use crate::catalog::{Entry, PUZZLES};
-use crate::command::Verb;
 use crate::exit::{Exit, Failure};
 
 /// Prints the sample called `name`, or lists them all, each with a command that uses it.
@@ -15,7 +14,7 @@ pub fn print(name: Option<&str>) -> Result<Exit, Failure> {
         let entries = || PUZZLES.iter().filter(|entry| entry.sample.is_some());
         let width = entries().map(|entry| entry.name.len()).max().unwrap_or(0);
         for entry in entries() {
-            writeln!(out, "{:width$}  {}", entry.name, entry.example(Verb::Solve.name()))?;
+            writeln!(out, "{:width$}  {}", entry.name, entry.example("solve"))?;
         }
     }
     out.flush()?;

@@ -1,6 +1,8 @@
 //! The ways a run can end.
 
+use std::collections::BTreeMap;
 use std::io;
+use std::time::Instant;
 
 use fewest_puzzles::input::InputError;
 
@@ -26,6 +28,35 @@ impl Exit {
     }
 }
 
+/// How the instances of a run have fared so far.
+pub struct Tally {
+    pub expected: usize,
+    pub began: Instant,
+    counts: BTreeMap<Exit, usize>,
+}
+
+impl Tally {
+    pub fn new(expected: usize) -> Self {
+        Self { expected, began: Instant::now(), counts: BTreeMap::new() }
+    }
+
+    pub fn add(&mut self, exit: Exit) {
+        *self.counts.entry(exit).or_default() += 1;
+    }
+
+    pub fn of(&self, exit: Exit) -> usize {
+        self.counts.get(&exit).copied().unwrap_or(0)
+    }
+
+    pub fn remaining(&self) -> usize {
+        self.expected.saturating_sub(self.counts.values().sum())
+    }
+
+    pub fn worst(&self) -> Exit {
+        self.counts.keys().max().copied().unwrap_or(Exit::Success)
+    }
+}
+
 /// What ends a run without a result.
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
@@ -36,4 +67,7 @@ pub enum Failure {
     Input(#[from] InputError),
     #[error("cannot write the result: {0}")]
     Output(#[from] io::Error),
+    /// Ctrl-C, which skips the instances that remain.
+    #[error("interrupted")]
+    Interrupted,
 }

@@ -1,11 +1,14 @@
 //! Ctrl-C.
 
-use std::process;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+use std::{process, thread};
 
 use fewest::Cancel;
 
 use crate::exit::Exit;
+
+const GRACE: Duration = Duration::from_millis(300);
 
 /// What the main thread is doing, which decides what Ctrl-C does.
 #[derive(Clone, Copy)]
@@ -14,7 +17,7 @@ pub enum Phase {
     Reading,
     /// The search is cancelled, and reports how far it came. A second Ctrl-C ends the process.
     Searching,
-    /// It may be blocked on its output, so the process just ends.
+    /// It may be blocked on its output, so it has only a moment to finish its line and sum up.
     Reporting,
 }
 
@@ -36,6 +39,10 @@ impl Interrupt {
             match *phase {
                 Phase::Searching if is_first => return,
                 Phase::Reading if is_first => report_unstarted(),
+                Phase::Reporting if is_first => {
+                    drop(phase);
+                    thread::sleep(GRACE);
+                }
                 _ => {}
             }
             process::exit(Exit::Interrupted.code().into());

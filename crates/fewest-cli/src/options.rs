@@ -22,6 +22,10 @@ pub struct Options {
     #[arg(long)]
     pub json: bool,
 
+    /// Also count the cheapest move sequences, exactly
+    #[arg(long)]
+    pub count: bool,
+
     /// The order of search; all find the same cost
     #[arg(long, default_value = "auto", value_parser = method_parser())]
     pub method: Method,

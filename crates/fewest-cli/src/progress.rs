@@ -1,6 +1,5 @@
 //! The progress bar.
 
-use std::io::{self, IsTerminal};
 use std::sync::OnceLock;
 use std::time::Duration;
 
@@ -24,9 +23,8 @@ pub struct Meter {
 }
 
 impl Meter {
-    /// `None` unless standard error is a terminal.
-    pub fn new(time_limit: Option<Duration>, memory_limit: usize) -> Option<Self> {
-        io::stderr().is_terminal().then(|| Self { time_limit, memory_limit, bar: OnceLock::new() })
+    pub fn new(time_limit: Option<Duration>, memory_limit: usize) -> Self {
+        Self { time_limit, memory_limit, bar: OnceLock::new() }
     }
 
     pub fn show<P: Puzzle>(&self, puzzle: &P, progress: &Progress<P::Cost>) {

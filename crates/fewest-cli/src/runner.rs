@@ -1,14 +1,14 @@
 //! Takes each instance through its search to its report.
 
+use std::io::{self, IsTerminal};
 use std::thread;
 
-use fewest::Method;
+use fewest::{Method, Search};
 use fewest_puzzles::input::InputError;
-use fewest_puzzles::{Puzzle, Request, Visitor};
+use fewest_puzzles::{Fact, Puzzle, Request, Verb, Visitor};
 
 use crate::answer::{Answer, Stop};
-use crate::command::Verb;
-use crate::exit::{Exit, Failure};
+use crate::exit::{Exit, Failure, Tally};
 use crate::interrupt::{Interrupt, Phase};
 use crate::memory;
 use crate::options::{MOST_THREADS, Options};
@@ -16,32 +16,28 @@ use crate::progress::Meter;
 use crate::report::{self, Format};
 
 pub struct Runner {
-    verb: Verb,
-    options: Options,
+    pub request: Request,
     format: Format,
     threads: usize,
-    memory: usize,
+    shows_progress: bool,
     interrupt: Interrupt,
-    worst: Exit,
+    tally: Tally,
 }
 
 impl Runner {
     pub fn new(verb: Verb, options: Options) -> Self {
-        let format = if options.json { Format::Json } else { Format::Plain };
-        let interrupt = Interrupt::install(move || drop(format.unstarted(verb, Stop::Interrupt)));
+        let Options { json, count, method, threads, time_limit, memory } = options;
+        let format = if json { Format::Json } else { Format::Plain };
+        let interrupt = Interrupt::install(move || drop(format.unstarted(&[], verb, Stop::Interrupt)));
         let cores = || thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS.into());
-        let threads = options.threads.map_or_else(cores, usize::from);
-        let memory = options.memory.unwrap_or_else(memory::default_limit);
-        Self { verb, options, format, threads, memory, interrupt, worst: Exit::Success }
-    }
-
-    pub fn request(&self) -> Request {
-        Request {
-            needs_goal: self.verb == Verb::Solve,
-            memory: self.memory,
-            method: self.options.method,
-            time_limit: self.options.time_limit,
-            cancel: self.interrupt.cancel.clone(),
+        let (memory, cancel) = (memory.unwrap_or_else(memory::default_limit), interrupt.cancel.clone());
+        Self {
+            request: Request { verb, counts: count, memory, method, time_limit, cancel },
+            format,
+            threads: threads.map_or_else(cores, usize::from),
+            shows_progress: io::stderr().is_terminal(),
+            interrupt,
+            tally: Tally::new(1),
         }
     }
 
@@ -50,47 +46,94 @@ impl Runner {
         let loaded = load(&mut self);
         self.interrupt.enter(Phase::Reporting);
         match loaded {
-            Err(Failure::Input(error)) if error.is_out_of_memory() => {
-                self.format.unstarted(self.verb, Stop::Memory)?;
-                self.worst = self.worst.max(Exit::Stopped);
-            }
+            Err(Failure::Input(error)) if error.is_out_of_memory() => self.unstarted(&[], Stop::Memory)?,
+            Err(Failure::Interrupted) => {}
             other => other?,
         }
-        Ok(if self.interrupt.cancel.is_cancelled() { Exit::Interrupted } else { self.worst })
+        self.format.summary(self.request.verb, &self.tally)?;
+        Ok(if self.interrupt.cancel.is_cancelled() { Exit::Interrupted } else { self.tally.worst() })
+    }
+
+    fn search<'a, P: Puzzle>(&self, puzzle: &'a P, memory: usize, meter: Option<&'a Meter>) -> Search<'a, P> {
+        let mut search =
+            puzzle.search().threads(self.threads).memory_limit(memory).cancel(self.interrupt.cancel.clone());
+        // A puzzle's own choice of method is for finding a path.
+        let seeks_path = self.request.verb == Verb::Solve && puzzle.destinations().is_none();
+        if self.request.method != Method::Auto || !seeks_path {
+            search = search.method(self.request.method);
+        }
+        if let Some(limit) = self.request.time_limit {
+            search = search.time_limit(limit);
+        }
+        if let Some(meter) = meter {
+            search = search.progress(|progress| meter.show(puzzle, progress));
+        }
+        search
+    }
+
+    fn unstarted(&mut self, labels: &[Fact<'_>], stop: Stop) -> Result<(), Failure> {
+        self.tally.add(Exit::Stopped);
+        Ok(self.format.unstarted(labels, self.request.verb, stop)?)
+    }
+
+    fn unless_interrupted(&self) -> Result<(), Failure> {
+        if self.interrupt.cancel.is_cancelled() { Err(Failure::Interrupted) } else { Ok(()) }
     }
 }
 
 impl Visitor for Runner {
     type Error = Failure;
 
+    fn announce(&mut self, instances: usize) -> Result<(), Failure> {
+        self.tally = Tally::new(instances);
+        if instances > 1 && self.format == Format::Plain {
+            self.format = Format::Rows;
+        }
+        Ok(())
+    }
+
     fn visit<P: Puzzle>(&mut self, puzzle: &P) -> Result<(), Failure> {
+        self.visit_labelled(&[], puzzle)
+    }
+
+    fn visit_labelled<P: Puzzle>(&mut self, labels: &[Fact<'_>], puzzle: &P) -> Result<(), Failure> {
+        if self.request.counts
+            && let Some(reason) = puzzle.count_refusal()
+        {
+            return Err(InputError::new(format!("--count does not fit: {reason}")).into());
+        }
         if self.interrupt.cancel.is_cancelled() {
-            return Ok(());
+            self.unstarted(labels, Stop::Interrupt)?;
+            return Err(Failure::Interrupted);
         }
-        let memory = self.memory.saturating_sub(puzzle.input_bytes());
-        let meter = Meter::new(self.options.time_limit, memory);
-        let mut search =
-            puzzle.search().threads(self.threads).memory_limit(memory).cancel(self.interrupt.cancel.clone());
-        // A puzzle's own choice of method is for finding a path.
-        let seeks_path = self.verb == Verb::Solve && puzzle.destinations().is_none();
-        if self.options.method != Method::Auto || !seeks_path {
-            search = search.method(self.options.method);
-        }
-        if let Some(limit) = self.options.time_limit {
-            search = search.time_limit(limit);
-        }
-        if let Some(meter) = &meter {
-            search = search.progress(|progress| meter.show(puzzle, progress));
-        }
+        let memory = self.request.memory.saturating_sub(puzzle.input_bytes());
+        let meter = self.shows_progress.then(|| Meter::new(self.request.time_limit, memory));
+        let search = self.search(puzzle, memory, meter.as_ref());
 
         self.interrupt.enter(Phase::Searching);
-        let found = Answer::find(self.verb, puzzle, &search);
+        let found = Answer::find(&self.request, puzzle, &search);
         meter.iter().for_each(Meter::wipe);
         self.interrupt.enter(Phase::Reporting);
-        let (answer, stats) = found?;
-        self.format.answer(puzzle, &answer, &stats)?;
-        self.worst = self.worst.max(answer.exit());
-        Ok(())
+        let (answer, stats) = match found {
+            Ok(found) => found,
+            Err(fault) => return self.reject(labels, fault),
+        };
+        self.format.answer(labels, puzzle, &answer, &stats)?;
+        self.tally.add(answer.exit());
+        self.unless_interrupted()
+    }
+
+    fn reject(&mut self, labels: &[Fact<'_>], fault: InputError) -> Result<(), Failure> {
+        self.interrupt.enter(Phase::Reporting);
+        if fault.is_out_of_memory() {
+            self.unstarted(labels, Stop::Memory)?;
+        } else if self.tally.expected > 1 {
+            self.format.error(labels, &fault)?;
+            self.tally.add(Exit::BadInput);
+        } else {
+            return Err(fault.into());
+        }
+        self.unless_interrupted()
     }
 
     fn warn(&mut self, doubt: InputError) {

@@ -9,7 +9,7 @@ use fewest::rank::MixedRadix;
 use fewest::{Costs, Digits, Estimate, Search, Space};
 
 use crate::input::InputError;
-use crate::{Puzzle, Request, Setup, Visitor};
+use crate::{Notation, Puzzle, Request, Setup, Visitor};
 
 /// Up to this many jugs, a state is an array and moves do not allocate.
 const FEW_JUGS: usize = 6;
@@ -41,7 +41,7 @@ impl Setup for Args {
     const EXAMPLE: &'static str = "9 4 --target 6";
 
     fn load<V: Visitor>(&self, request: &Request, visitor: &mut V) -> Result<(), V::Error> {
-        if request.needs_goal && self.target.is_none() {
+        if request.needs_goal() && self.target.is_none() {
             return Err(InputError::new("say what to measure with --target AMOUNT").into());
         }
         let count = self.sizes.len();
@@ -161,6 +161,10 @@ impl<L: Digits + Clone + Eq + Hash + Send + Sync> Puzzle for Jugs<L> {
             Step::Empty(jug) => write!(out, "empty {}", Name(jug.into())),
             Step::Pour { from, into } => write!(out, "pour {} into {}", Name(from.into()), Name(into.into())),
         }
+    }
+
+    fn notation(&self) -> Notation {
+        Notation::Phrases
     }
 
     fn write_state(&self, levels: &L, out: &mut impl Write) -> fmt::Result {

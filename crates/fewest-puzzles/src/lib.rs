@@ -4,14 +4,18 @@
 //! Its [`Puzzle`] is one instance: the rules, the start and the names of things. A [`Visitor`] receives the
 //! instances, so that what is done with them is written once for every puzzle.
 
+mod fact;
 pub mod graph;
 pub mod grid;
 pub mod input;
 pub mod jugs;
 pub mod maze;
+mod notation;
 pub mod pancake;
 mod puzzle;
 mod setup;
 
-pub use puzzle::Puzzle;
-pub use setup::{Request, Setup, Visitor};
+pub use fact::{Fact, Value};
+pub use notation::Notation;
+pub use puzzle::{PathOf, Puzzle};
+pub use setup::{Request, Setup, Verb, Visitor};

@@ -61,7 +61,7 @@ impl Args {
         }
         request.afford(map.bytes() + map.marks.len() * size_of::<Cell>())?;
         let goals: Vec<Cell> = map.cells_of(b'G').collect();
-        if request.needs_goal && goals.is_empty() {
+        if request.needs_goal() && goals.is_empty() {
             return Err(InputError::new("there is no goal: mark one with G, or give --to X,Y"));
         }
         Ok(goals)

@@ -2,7 +2,12 @@
 
 use std::fmt::{self, Display, Write};
 
-use fewest::{Search, SyncSpace};
+use fewest::{Costs, Path, Search, Space, SyncSpace};
+
+use crate::{Fact, Notation};
+
+/// A path through the puzzle `P`.
+pub type PathOf<P> = Path<<P as Space>::State, <P as Space>::Move, <P as Space>::Cost>;
 
 /// The rules of a puzzle with a start, and the words to report on it.
 ///
@@ -17,6 +22,30 @@ pub trait Puzzle: SyncSpace<Cost: Display, Error: Display> + Sized {
 
     /// Writes the name of a move.
     fn write_move(&self, step: &Self::Move, out: &mut impl Write) -> fmt::Result;
+
+    /// How the names of moves are typed.
+    fn notation(&self) -> Notation {
+        Notation::Directions
+    }
+
+    /// If a move of the search stands for several of the player's: the names of those, for a whole path.
+    ///
+    /// Such a puzzle must load as single moves for [`Verb::Check`](crate::Verb::Check).
+    fn spell(&self, path: &PathOf<Self>) -> Option<impl Iterator<Item = impl Display>> {
+        let _ = path;
+        None::<std::iter::Empty<char>>
+    }
+
+    /// What else a report says of a solution.
+    fn facts(&self, path: &PathOf<Self>) -> Vec<Fact<'_>> {
+        let _ = path;
+        Vec::new()
+    }
+
+    /// Why the cheapest paths cannot be counted, if so. It ends the sentence "--count does not fit:".
+    fn count_refusal(&self) -> Option<&'static str> {
+        (self.costs() == Costs::ZeroOrOne).then_some("a move can cost 0")
+    }
 
     /// Writes a state on one line.
     fn write_state(&self, state: &Self::State, out: &mut impl Write) -> fmt::Result;

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use fewest::{Cancel, Method};
 
-use crate::Puzzle;
 use crate::input::InputError;
+use crate::{Fact, Puzzle};
 
 /// The arguments of one kind of puzzle. The type's doc comment is its help.
 pub trait Setup: clap::Args {
@@ -23,6 +23,10 @@ pub trait Setup: clap::Args {
 }
 
 /// Does something with each instance, whatever its type.
+///
+/// An input with one instance needs only [`visit`](Self::visit). A collection calls
+/// [`announce`](Self::announce), and then [`visit_labelled`](Self::visit_labelled) or
+/// [`reject`](Self::reject) for each.
 pub trait Visitor {
     /// What ends the run early.
     type Error: From<InputError>;
@@ -30,15 +34,48 @@ pub trait Visitor {
     /// Takes the next instance.
     fn visit<P: Puzzle>(&mut self, puzzle: &P) -> Result<(), Self::Error>;
 
+    /// Hears how many instances will follow, bad ones included. Unless told, it expects one.
+    fn announce(&mut self, instances: usize) -> Result<(), Self::Error> {
+        let _ = instances;
+        Ok(())
+    }
+
+    /// Takes the next instance, with labels that tell it from the others.
+    fn visit_labelled<P: Puzzle>(&mut self, labels: &[Fact<'_>], puzzle: &P) -> Result<(), Self::Error> {
+        let _ = labels;
+        self.visit(puzzle)
+    }
+
+    /// Hears that the next instance is bad. Among several, the run goes on.
+    fn reject(&mut self, labels: &[Fact<'_>], fault: InputError) -> Result<(), Self::Error> {
+        let _ = labels;
+        Err(fault.into())
+    }
+
     /// Hears of something doubtful in the input, which was read all the same.
     fn warn(&mut self, doubt: InputError);
 }
 
+/// What is to be done with each instance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verb {
+    /// Find a cheapest path.
+    Solve,
+    /// Count the states at each cost.
+    Census,
+    /// Replay the user's moves.
+    Check,
+}
+
 /// What the caller wants of the instances.
+///
+/// A puzzle with more than one formulation picks by it.
 #[derive(Clone, Debug)]
 pub struct Request {
-    /// Whether a goal must be given. A census needs none.
-    pub needs_goal: bool,
+    /// What is to be done.
+    pub verb: Verb,
+    /// Whether the cheapest paths are to be counted. Each sequence of names must then be one path.
+    pub counts: bool,
     /// The bytes that the input and the search may take together.
     pub memory: usize,
     /// The method that the search will use. Plain search needs no tables for an estimate.
@@ -53,7 +90,8 @@ pub struct Request {
 impl Default for Request {
     fn default() -> Self {
         Self {
-            needs_goal: true,
+            verb: Verb::Solve,
+            counts: false,
             memory: usize::MAX,
             method: Method::Auto,
             time_limit: None,
@@ -63,6 +101,11 @@ impl Default for Request {
 }
 
 impl Request {
+    /// Whether a goal must be given. A census needs none.
+    pub fn needs_goal(&self) -> bool {
+        self.verb != Verb::Census
+    }
+
     /// Fails if holding `bytes` of input would pass the memory limit. Ask before allocating.
     pub fn afford(&self, bytes: usize) -> Result<(), InputError> {
         if bytes <= self.memory { Ok(()) } else { Err(InputError::out_of_memory()) }

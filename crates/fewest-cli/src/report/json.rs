@@ -2,14 +2,25 @@
 //!
 //! It is streamed by hand, as paths run to millions of moves and costs have more digits than a float.
 
-use std::fmt::{self, Write};
+use std::fmt::{self, Display, Write};
 
 use fewest::{Algorithm, Layer, Method, Stats};
-use fewest_puzzles::Puzzle;
+use fewest_puzzles::{Fact, Puzzle, Value, Verb};
 
 use super::escape::Escaped;
-use crate::answer::{Answer, Stop};
-use crate::command::Verb;
+use crate::answer::{Answer, Solution, Stop};
+
+/// Writes the braces and the labels. The other functions write what goes between.
+pub fn object<W: Write>(
+    labels: &[Fact<'_>],
+    out: &mut W,
+    members: impl FnOnce(&mut W) -> fmt::Result,
+) -> fmt::Result {
+    out.write_str("{")?;
+    labels.iter().try_for_each(|label| member(label, out).and_then(|()| out.write_str(",")))?;
+    members(out)?;
+    out.write_str("}\n")
+}
 
 pub fn answer<P: Puzzle, W: Write>(
     puzzle: &P,
@@ -18,14 +29,21 @@ pub fn answer<P: Puzzle, W: Write>(
     out: &mut W,
 ) -> fmt::Result {
     match answer {
-        Answer::Solved(path) => {
-            out.write_str(r#"{"status":"solved","cost":"#)?;
+        Answer::Solved(Solution { path, count, facts }) => {
+            out.write_str(r#""status":"solved","cost":"#)?;
             puzzle.write_cost(path.cost, out)?;
+            if let Some(count) = count {
+                write!(out, r#","solutions":"{count}""#)?;
+            }
+            facts.iter().try_for_each(|fact| out.write_str(",").and_then(|()| member(fact, out)))?;
             out.write_str(r#","moves":["#)?;
-            each(&path.moves, out, |step, out| string(out, |name| puzzle.write_move(step, name)))?;
+            match puzzle.spell(path) {
+                Some(names) => each(names, out, |name, out| string(out, |out| write!(out, "{name}")))?,
+                None => each(&path.moves, out, |step, out| string(out, |out| puzzle.write_move(step, out)))?,
+            }
             out.write_str("]")?;
         }
-        Answer::Unsolvable => out.write_str(r#"{"status":"unsolvable""#)?,
+        Answer::Unsolvable => out.write_str(r#""status":"unsolvable""#)?,
         &Answer::Stopped { stop, lower_bound } => {
             begin_stopped(stop, out)?;
             out.write_str(r#","lower_bound":"#)?;
@@ -33,7 +51,7 @@ pub fn answer<P: Puzzle, W: Write>(
         }
         Answer::Census { layers, stop } => census(puzzle, layers, *stop, out)?,
         Answer::Distances(distances) => {
-            write!(out, r#"{{"status":"complete","states":{},"distances":{{"#, stats.states)?;
+            write!(out, r#""status":"complete","states":{},"distances":{{"#, stats.states)?;
             each(puzzle.destinations().into_iter().flatten(), out, |state, out| {
                 string(out, |name| puzzle.write_state(&state, name))?;
                 out.write_str(":")?;
@@ -51,8 +69,23 @@ pub fn answer<P: Puzzle, W: Write>(
 pub fn unstarted(verb: Verb, stop: Stop, out: &mut impl Write) -> fmt::Result {
     begin_stopped(stop, out)?;
     match verb {
-        Verb::Solve => writeln!(out, r#","lower_bound":0}}"#),
-        Verb::Census => writeln!(out, r#","layers":[]}}"#),
+        Verb::Solve => out.write_str(r#","lower_bound":0"#),
+        Verb::Census => out.write_str(r#","layers":[]"#),
+        Verb::Check => Ok(()),
+    }
+}
+
+pub fn error(message: &impl Display, out: &mut impl Write) -> fmt::Result {
+    out.write_str(r#""status":"error","message":"#)?;
+    string(out, |out| write!(out, "{message}"))
+}
+
+fn member(Fact { key, value }: &Fact<'_>, out: &mut impl Write) -> fmt::Result {
+    write!(out, r#""{key}":"#)?;
+    match value {
+        Value::Number(number) => write!(out, "{number}"),
+        Value::Text(text) => string(out, |out| out.write_str(text)),
+        Value::Flag(flag) => write!(out, "{flag}"),
     }
 }
 
@@ -65,7 +98,7 @@ fn census<P: Puzzle>(
     let total: u64 = layers.iter().map(|layer| layer.states).sum();
     match stop {
         Some(stop) => begin_stopped(stop, out)?,
-        None => write!(out, r#"{{"status":"complete","states":{total}"#)?,
+        None => write!(out, r#""status":"complete","states":{total}"#)?,
     }
     out.write_str(r#","layers":["#)?;
     each(layers, out, |layer, out| {
@@ -82,7 +115,7 @@ fn begin_stopped(stop: Stop, out: &mut impl Write) -> fmt::Result {
         Stop::Memory => "memory",
         Stop::Interrupt => "interrupt",
     };
-    write!(out, r#"{{"status":"stopped","reason":"{reason}""#)
+    write!(out, r#""status":"stopped","reason":"{reason}""#)
 }
 
 fn end_with_stats(stats: &Stats, out: &mut impl Write) -> fmt::Result {
@@ -96,7 +129,7 @@ fn end_with_stats(stats: &Stats, out: &mut impl Write) -> fmt::Result {
     let seconds = elapsed.as_secs_f64();
     let store = store.map_or("null".into(), |store| format!(r#""{store}""#));
     write!(out, r#","method":"{method}","stats":{{"states":{states},"seconds":{seconds:.6},"#)?;
-    writeln!(out, r#""peak_bytes":{peak_bytes},"algorithm":"{algorithm}","store":{store}}}}}"#)
+    write!(out, r#""peak_bytes":{peak_bytes},"algorithm":"{algorithm}","store":{store}}}"#)
 }
 
 /// Writes the items with commas between.

@@ -3,41 +3,72 @@
 mod escape;
 mod json;
 mod plain;
+mod rows;
 mod table;
+mod words;
 
 use std::fmt::{self, Display};
 use std::io::{self, BufWriter, Write};
 
 use fewest::Stats;
-use fewest_puzzles::Puzzle;
+use fewest_puzzles::{Fact, Puzzle, Verb};
 
 use self::escape::Printable;
 use crate::answer::{Answer, Stop};
-use crate::command::Verb;
-use crate::exit::Exit;
+use crate::exit::{Exit, Tally};
 
 /// As much as a pipe takes at once.
 const BUFFER: usize = 64 << 10;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Format {
     Plain,
+    /// Plain, for several instances.
+    Rows,
     Json,
 }
 
 impl Format {
-    pub fn answer<P: Puzzle>(self, puzzle: &P, answer: &Answer<'_, P>, stats: &Stats) -> io::Result<()> {
-        print(|out| match self {
+    pub fn answer<P: Puzzle>(
+        self,
+        labels: &[Fact<'_>],
+        puzzle: &P,
+        answer: &Answer<'_, P>,
+        stats: &Stats,
+    ) -> io::Result<()> {
+        self.result(labels, |out| match self {
             Self::Plain => plain::answer(puzzle, answer, stats, out),
+            Self::Rows => rows::answer(puzzle, answer, stats, out),
             Self::Json => json::answer(puzzle, answer, stats, out),
         })
     }
 
-    /// Reports a run that stopped while reading its input.
-    pub fn unstarted(self, verb: Verb, stop: Stop) -> io::Result<()> {
-        print(|out| match self {
+    /// Reports an instance that stopped before its search.
+    pub fn unstarted(self, labels: &[Fact<'_>], verb: Verb, stop: Stop) -> io::Result<()> {
+        self.result(labels, |out| match self {
             Self::Plain => plain::unstarted(stop, out),
+            Self::Rows => rows::unstarted(stop, out),
             Self::Json => json::unstarted(verb, stop, out),
+        })
+    }
+
+    /// Reports a bad instance among several.
+    pub fn error(self, labels: &[Fact<'_>], message: &impl Display) -> io::Result<()> {
+        self.result(labels, |out| match self {
+            Self::Plain | Self::Rows => rows::error(message, out),
+            Self::Json => json::error(message, out),
+        })
+    }
+
+    pub fn summary(self, verb: Verb, tally: &Tally) -> io::Result<()> {
+        if self == Self::Rows { print(|out| rows::summary(verb, tally, out)) } else { Ok(()) }
+    }
+
+    fn result(self, labels: &[Fact<'_>], body: impl FnOnce(&mut Stdout) -> fmt::Result) -> io::Result<()> {
+        print(|out| match self {
+            Self::Plain => plain::fact_line(labels, out).and_then(|()| body(out)),
+            Self::Rows => rows::labels(labels, out).and_then(|()| body(out)),
+            Self::Json => json::object(labels, out, body),
         })
     }
 }

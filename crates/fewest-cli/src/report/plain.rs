@@ -2,13 +2,14 @@
 
 use std::fmt::{self, Write};
 
-use fewest::{Cost, Costs, Distances, Layer, Path, Stats};
-use fewest_puzzles::Puzzle;
-use indicatif::HumanCount;
+use fewest::{Cost, Costs, Distances, Layer, Stats};
+use fewest_puzzles::{Fact, PathOf, Puzzle};
 
 use super::cost_text;
+use super::escape::Escaped;
 use super::table::{Align, Table};
-use crate::answer::{Answer, Stop};
+use super::words::{self, count};
+use crate::answer::{Answer, Solution, Stop};
 
 pub fn answer<P: Puzzle>(
     puzzle: &P,
@@ -17,7 +18,7 @@ pub fn answer<P: Puzzle>(
     out: &mut impl Write,
 ) -> fmt::Result {
     match answer {
-        Answer::Solved(path) => solution(puzzle, path, out)?,
+        Answer::Solved(found) => solution(puzzle, found, out)?,
         Answer::Unsolvable => writeln!(out, "No solution: it is proved that no goal can be reached")?,
         &Answer::Stopped { stop, .. } if puzzle.destinations().is_some() => writeln!(out, "{}", why(stop))?,
         &Answer::Stopped { stop, lower_bound } => {
@@ -43,18 +44,40 @@ fn why(stop: Stop) -> &'static str {
     }
 }
 
-fn solution<P: Puzzle>(
-    puzzle: &P,
-    path: &Path<P::State, P::Move, P::Cost>,
-    out: &mut impl Write,
-) -> fmt::Result {
-    let (moves, cost) = (count(path.moves.len() as u64, "move"), cost_text(puzzle, path.cost));
-    let counts_moves = puzzle.costs() == Costs::Unit && cost == path.moves.len().to_string();
+pub fn fact_line(facts: &[Fact<'_>], out: &mut impl Write) -> fmt::Result {
+    if facts.is_empty() {
+        return Ok(());
+    }
+    words::facts(facts, &mut Escaped::plain(out))?;
+    writeln!(out)
+}
+
+fn solution<P: Puzzle>(puzzle: &P, solution: &Solution<'_, P>, out: &mut impl Write) -> fmt::Result {
+    let path = &solution.path;
+    let spelt = puzzle.spell(path).map(Iterator::count);
+    let length = spelt.unwrap_or(path.moves.len());
+    let (moves, cost) = (count(length as u64, "move"), cost_text(puzzle, path.cost));
+    let counts_moves = (spelt.is_some() || puzzle.costs() == Costs::Unit) && cost == length.to_string();
     if counts_moves {
         writeln!(out, "{moves}, the fewest possible")?;
     } else {
         writeln!(out, "Cost {cost}, the least possible, in {moves}")?;
     }
+    match &solution.count {
+        Some(count) if count.to_u128() == Some(1) => writeln!(out, "No other solution is as cheap")?,
+        Some(count) => writeln!(out, "It is one of {count} solutions at that cost")?,
+        None => {}
+    }
+    fact_line(&solution.facts, out)?;
+    if spelt.is_some() {
+        words::moves(puzzle, path, out)?;
+        return writeln!(out);
+    }
+    steps(puzzle, path, counts_moves, out)
+}
+
+/// A row for each move, with the state after it and, unless it just counts moves, the cost so far.
+fn steps<P: Puzzle>(puzzle: &P, path: &PathOf<P>, counts_moves: bool, out: &mut impl Write) -> fmt::Result {
     Table::print([Align::Right, Align::Left, Align::Left, Align::Left], out, |table| {
         if let Some(heading) = puzzle.state_heading() {
             table.text_row(["", "", &heading, ""])?;
@@ -130,8 +153,4 @@ fn distances<P: Puzzle>(puzzle: &P, distances: &Distances<'_, P>, out: &mut impl
             table.end_row()
         })
     })
-}
-
-fn count(number: u64, noun: &str) -> String {
-    format!("{} {noun}{}", HumanCount(number), if number == 1 { "" } else { "s" })
 }

@@ -83,7 +83,7 @@ impl Args {
 
         vertices.doubt().into_iter().for_each(warn);
 
-        let lists_every_vertex = request.needs_goal && self.to.is_none();
+        let lists_every_vertex = request.needs_goal() && self.to.is_none();
         vertices.settle(&mut edges, lists_every_vertex, request)?;
         let start = vertices.find(self.from.as_ref().unwrap_or(&first), "--from")?;
         let goal = self.to.as_ref().map(|name| vertices.find(name, "--to")).transpose()?;

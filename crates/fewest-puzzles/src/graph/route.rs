@@ -10,8 +10,8 @@ use fewest::{Backward, Cost, Costs, Method, Search, Space};
 use super::adjacency::Adjacency;
 use super::decimal::write_scaled;
 use super::vertices::Vertices;
-use crate::Puzzle;
 use crate::input::InputError;
+use crate::{Notation, Puzzle};
 
 pub struct Network {
     pub vertices: Vertices,
@@ -132,6 +132,17 @@ impl<C: Total> Puzzle for Route<C> {
     #[inline]
     fn write_state(&self, &vertex: &u32, out: &mut impl Write) -> fmt::Result {
         self.network.vertices.write_name(vertex, out)
+    }
+
+    fn notation(&self) -> Notation {
+        Notation::Names
+    }
+
+    fn count_refusal(&self) -> Option<&'static str> {
+        match self.network.goal {
+            Some(_) => self.network.forward.has_free_arcs().then_some("an edge costs 0"),
+            None => Some("it needs --to VERTEX"),
+        }
     }
 
     fn write_cost(&self, cost: C, out: &mut impl Write) -> fmt::Result {

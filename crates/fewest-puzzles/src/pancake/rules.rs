@@ -8,8 +8,8 @@ use fewest::rank::Permutation;
 use fewest::{Backward, Costs, Estimate, Method, Search, Space};
 
 use super::stack::Stack;
-use crate::Puzzle;
 use crate::input::InputError;
+use crate::{Notation, Puzzle};
 
 /// The rules. Only the order of sizes matters, so a stack holds labels: 0 for the smallest size, and so on.
 pub struct Pancakes<S> {
@@ -119,6 +119,10 @@ impl<S: Stack> Puzzle for Pancakes<S> {
 
     fn write_move(&self, count: &u16, out: &mut impl Write) -> fmt::Result {
         write!(out, "flip {count}")
+    }
+
+    fn notation(&self) -> Notation {
+        Notation::Phrases
     }
 
     fn write_state(&self, stack: &S, out: &mut impl Write) -> fmt::Result {
