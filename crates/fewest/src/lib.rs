@@ -44,6 +44,8 @@ mod store;
 
 pub use closures::{astar, bfs, census, dijkstra};
 pub use cost::Cost;
+#[doc(hidden)] // For this workspace's readers; not part of the API.
+pub use cpu::prefer_huge_pages;
 pub use digits::Digits;
 pub use error::{Breach, Error, TooLarge};
 pub use fingerprint::Fingerprint;
@@ -52,3 +54,7 @@ pub use limits::{Cancel, Progress};
 pub use outcome::{Algorithm, Census, Layer, Outcome, Path, Reason, Stats};
 pub use search::{Count, Distances, Layers, Method, Reach, Search, Solutions, Step, Store};
 pub use space::{Backward, Costs, Estimate, Space, SyncSpace};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/library.md")]
+struct Guide;

@@ -1,6 +1,7 @@
 //! Ways to write a state in a few 64-bit words, for [`Search::packed`](crate::Search::packed).
 
 use std::marker::PhantomData;
+use std::ops::Range;
 
 use crate::digits::require_room;
 use crate::{Digits, Fingerprint, TooLarge};
@@ -72,31 +73,33 @@ impl<T, P: Fn(&T) -> u64, U: Fn(u64) -> T> Pack for Word<P, U> {
 #[derive(Clone, Debug)]
 pub struct Fields<V> {
     fields: Box<[Field]>,
-    words: usize,
+    /// The indices of the digits in each word.
+    words: Box<[Range<usize>]>,
     value: PhantomData<fn() -> V>,
 }
 
 #[derive(Clone, Copy, Debug)]
 struct Field {
     mask: u64,
-    word: usize,
     shift: u32,
 }
 
 impl<V: Digits> Fields<V> {
     /// Takes the largest value of each digit. Fails if `V` cannot hold such a row.
     pub fn new(largest: impl IntoIterator<Item = u64>) -> Result<Self, TooLarge> {
-        let (mut fields, mut word, mut shift) = (Vec::new(), 0, 0);
+        let (mut fields, mut words, mut first, mut shift) = (Vec::new(), Vec::new(), 0, 0);
         for largest in largest {
             require_room::<V>(fields.len() + 1, largest)?;
             let bits = largest.max(1).ilog2() + 1;
             if shift + bits > u64::BITS {
-                (word, shift) = (word + 1, 0);
+                words.push(first..fields.len());
+                (first, shift) = (fields.len(), 0);
             }
-            fields.push(Field { mask: u64::MAX >> (u64::BITS - bits), word, shift });
+            fields.push(Field { mask: u64::MAX >> (u64::BITS - bits), shift });
             shift += bits;
         }
-        Ok(Self { fields: fields.into(), words: word + 1, value: PhantomData })
+        words.push(first..fields.len());
+        Ok(Self { fields: fields.into(), words: words.into(), value: PhantomData })
     }
 }
 
@@ -105,15 +108,19 @@ impl<V: Digits> Pack for Fields<V> {
 
     #[inline(always)]
     fn words(&self) -> usize {
-        self.words
+        self.words.len()
     }
 
     #[inline(always)]
     fn pack(&self, value: &V, words: &mut [u64]) -> bool {
         let mut excess = 0;
-        for (index, field) in self.fields.iter().enumerate() {
-            excess |= value.digit(index) & !field.mask;
-            words[field.word] |= value.digit(index) << field.shift;
+        for (word, indices) in words.iter_mut().zip(&self.words) {
+            let mut packed = 0;
+            for (index, field) in indices.clone().zip(&self.fields[indices.clone()]) {
+                let digit = value.digit(index);
+                (packed, excess) = (packed | digit << field.shift, excess | digit & !field.mask);
+            }
+            *word = packed;
         }
         excess == 0
     }
@@ -121,8 +128,10 @@ impl<V: Digits> Pack for Fields<V> {
     #[inline(always)]
     fn unpack(&self, words: &[u64]) -> V {
         let mut value = V::zeros(self.fields.len());
-        for (index, field) in self.fields.iter().enumerate() {
-            value.set_digit(index, words[field.word] >> field.shift & field.mask);
+        for (word, indices) in words.iter().zip(&self.words) {
+            for (index, field) in indices.clone().zip(&self.fields[indices.clone()]) {
+                value.set_digit(index, word >> field.shift & field.mask);
+            }
         }
         value
     }

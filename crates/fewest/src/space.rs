@@ -128,7 +128,8 @@ pub enum Costs {
 pub enum Backward {
     /// Nothing: the search only goes forwards.
     Unknown,
-    /// Every move can be undone by one move of the same cost.
+    /// Every move can be undone by one move of the same cost. BFS may then forget its older layers, so
+    /// if this is false, a census may count states twice and never end.
     Reversible,
     /// [`Space::predecessors`] lists them.
     Predecessors,

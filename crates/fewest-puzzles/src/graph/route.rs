@@ -121,7 +121,7 @@ impl<C: Total> Puzzle for Route<C> {
         // Two small balls are less work than one large, but along a line they cover the same ground.
         let method =
             if goal.is_some() && forward.fans_out(*start) { Method::Bidirectional } else { Method::Bfs };
-        Search::new(self).ranked(Ids(vertices.id_count() as u32)).method(method)
+        Search::new(self).ranked(Ids(vertices.id_count() as u32)).prefer(method)
     }
 
     #[inline]

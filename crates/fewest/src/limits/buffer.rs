@@ -56,18 +56,7 @@ impl<T> Buffer<T> {
 
     #[inline(always)]
     pub fn push(&mut self, item: T) -> Result<(), Trouble> {
-        if self.items.len() < self.items.capacity() {
-            self.items.push(item);
-            Ok(())
-        } else {
-            self.grow_and_push(item)
-        }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn grow_and_push(&mut self, item: T) -> Result<(), Trouble> {
-        self.grow(1)?;
+        self.reserve(1)?;
         self.items.push(item);
         Ok(())
     }

@@ -59,6 +59,7 @@ pub(crate) struct Watch<'a, C> {
     began: Instant,
     polled: Instant,
     next_report: Duration,
+    reported: u64,
     stride: usize,
     countdown: usize,
 }
@@ -79,6 +80,7 @@ impl<'a, C: Cost> Watch<'a, C> {
             began,
             polled: began,
             next_report: Duration::ZERO,
+            reported: 0,
             stride: 1,
             countdown: 0,
         }
@@ -105,8 +107,10 @@ impl<'a, C: Cost> Watch<'a, C> {
 
         let elapsed = now - self.began;
         if let Some(observer) = self.observer.as_ref().filter(|_| elapsed >= self.next_report) {
+            // The count starts again with a new store, but progress does not go backwards.
+            self.reported = self.reported.max(self.states);
             let bytes = self.allowance.used();
-            observer(&Progress { states: self.states, lower_bound: self.lower_bound, elapsed, bytes });
+            observer(&Progress { states: self.reported, lower_bound: self.lower_bound, elapsed, bytes });
             self.next_report = elapsed + REPORT_EVERY;
         }
         self.allowance.check()

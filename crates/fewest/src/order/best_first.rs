@@ -54,7 +54,7 @@ impl<'a, S: Space, N: Numbering<State = S::State>> BestFirst<'a, S, N> {
             || {
                 while let Some(top) = self.front.top.filter(|top| layer.is_none_or(|key| key == top.key)) {
                     watch.raise_bound(top.key);
-                    watch.states = self.front.records.reached();
+                    watch.states = self.front.reached;
                     let state = self.numbering.state(top.id);
                     if layer.is_some() {
                         self.layer.push(top.id)?;
@@ -64,7 +64,7 @@ impl<'a, S: Space, N: Numbering<State = S::State>> BestFirst<'a, S, N> {
                     watch.tick(1)?;
                     self.front.expand(self.space, &mut self.numbering, (top, &state), |_, _| {})?;
                 }
-                watch.states = self.front.records.reached();
+                watch.states = self.front.reached;
                 Ok(None)
             },
         )

@@ -45,7 +45,7 @@ pub fn meet<S: Space, N: Numbering<State = S::State>>(
         #[inline(always)]
         || {
             loop {
-                watch.states = side.records.reached() + other.records.reached();
+                watch.states = side.reached + other.reached;
                 let (Some(mut top), Some(opposite)) = (side.top, other.top) else { return Ok(()) };
                 let unmet = top.key.checked_add(opposite.key).and_then(|sum| sum.checked_add(gap));
                 if meeting.best.is_some_and(|(best, _)| unmet.is_none_or(|unmet| best <= unmet)) {
@@ -55,7 +55,7 @@ pub fn meet<S: Space, N: Numbering<State = S::State>>(
                 watch.tick(1)?;
 
                 // Only a finished layer raises the bound, so the sides change between layers.
-                if layer != Some(top.key) && other.waiting() < side.waiting() {
+                if layer != Some(top.key) && other.queued() < side.queued() {
                     std::mem::swap(&mut side, &mut other);
                     top = opposite;
                 }

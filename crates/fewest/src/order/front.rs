@@ -1,6 +1,6 @@
 //! One side of a cheapest-first search: what it has reached, and what it will expand next.
 
-use super::moves::{predecessors, successors};
+use super::moves::neighbours;
 use super::queue::{Entry, Queue};
 use crate::error::{Halt, Trouble};
 use crate::limits::{Allowance, Buffer};
@@ -17,6 +17,7 @@ pub enum Heading {
 
 pub struct Front<S: Space> {
     pub records: Records<S::Cost>,
+    pub reached: u64,
     /// The entry with the least key, already out of the queue. `None` once the side is exhausted.
     pub top: Option<Entry<S::Cost>>,
     queue: Queue<S::Cost>,
@@ -24,7 +25,8 @@ pub struct Front<S: Space> {
     costs: Costs,
     /// States that a move reached at more than the cost type holds. A cheaper way may yet be found.
     overflowed: Buffer<u32>,
-    neighbours: Buffer<(S::State, S::Cost)>,
+    /// Neighbours whose slots in a hash table are loading.
+    waiting: Buffer<(S::State, S::Cost, u64)>,
 }
 
 impl<S: Space> Front<S> {
@@ -38,11 +40,12 @@ impl<S: Space> Front<S> {
             heading,
             costs,
             overflowed: Buffer::new(allowance),
-            neighbours: Buffer::new(allowance),
+            reached: 0,
+            waiting: Buffer::new(allowance),
         }
     }
 
-    pub fn waiting(&self) -> usize {
+    pub fn queued(&self) -> usize {
         self.queue.len()
     }
 
@@ -53,8 +56,9 @@ impl<S: Space> Front<S> {
         starts: &[S::State],
     ) -> Result<(), Trouble> {
         for start in starts {
-            let id = numbering.number(start)?;
-            self.reach(space, start, Entry { key: S::Cost::ZERO, cost: S::Cost::ZERO, id }, id)?;
+            let id = numbering.number(start, numbering.approach(start))?;
+            let itself = Entry { key: S::Cost::ZERO, cost: S::Cost::ZERO, id };
+            self.relax(space, start, id, (itself, S::Cost::ZERO), &mut |_, _| {})?;
         }
         self.take_top();
         Ok(())
@@ -69,20 +73,23 @@ impl<S: Space> Front<S> {
         (top, state): (Entry<S::Cost>, &S::State),
         mut improved: impl FnMut(u32, S::Cost),
     ) -> Result<(), Halt<S>> {
-        let gather = |next, step| self.neighbours.push((next, step));
-        match self.heading {
-            Heading::Backward => predecessors(space, self.costs, state, gather)?,
-            _ => successors(space, self.costs, state, gather)?,
-        }
-        while let Some((next, step)) = self.neighbours.pop() {
-            let id = numbering.number(&next)?;
-            let Some(cost) = top.cost.checked_add(step) else {
-                self.overflowed.push(id)?;
-                continue;
-            };
-            if self.reach(space, &next, Entry { key: top.key, cost, id }, top.id)? {
-                improved(id, cost);
-            }
+        let (costs, backward) = (self.costs, self.heading == Heading::Backward);
+        neighbours(
+            (space, costs, backward),
+            state,
+            #[inline(always)]
+            |next, step| {
+                let hint = numbering.approach(&next);
+                if N::SEARCHES {
+                    return self.waiting.push((next, step, hint));
+                }
+                self.relax(space, &next, numbering.number(&next, hint)?, (top, step), &mut improved)
+            },
+        )?;
+        while N::SEARCHES
+            && let Some((next, step, hint)) = self.waiting.pop()
+        {
+            self.relax(space, &next, numbering.number(&next, hint)?, (top, step), &mut improved)?;
         }
         self.take_top();
         Ok(())
@@ -95,41 +102,45 @@ impl<S: Space> Front<S> {
     }
 
     /// Queues a state if this way to it is the cheapest so far, even if it was expanded before, as an
-    /// inconsistent estimate can require. `entry.key` is the parent's: no solution costs less than that.
+    /// inconsistent estimate can require.
     #[inline(always)]
-    fn reach(
+    fn relax(
         &mut self,
         space: &S,
         state: &S::State,
-        entry: Entry<S::Cost>,
-        parent: u32,
-    ) -> Result<bool, Trouble> {
-        let Entry { key: floor, cost, id } = entry;
-        if self.heading != Heading::Guided {
-            let better = self.records.improve(id, cost, parent)?;
-            if better {
-                self.queue.push(Entry { key: cost, cost, id })?;
-            }
-            return Ok(better);
+        id: u32,
+        (parent, step): (Entry<S::Cost>, S::Cost),
+        improved: &mut impl FnMut(u32, S::Cost),
+    ) -> Result<(), Trouble> {
+        let Some(cost) = parent.cost.checked_add(step) else { return self.overflowed.push(id) };
+        let record = self.records.entry(id)?;
+        if !record.is_dearer_than(cost) {
+            return Ok(());
         }
-        if self.records.cost(id).is_some_and(|known| known <= cost) {
-            return Ok(false);
-        }
-        match space.estimate(state).bound().map(|to_go| cost.checked_add(to_go)) {
-            Some(Some(key)) => self.queue.push(Entry { key: key.max(floor), cost, id })?,
-            Some(None) => return self.overflowed.push(id).map(|()| false),
-            // Hopeless: recorded, so that it is not estimated again, but never expanded.
-            None => {}
-        }
-        self.records.improve(id, cost, parent)
+        let key = match self.heading {
+            Heading::Guided => match space.estimate(state).bound().map(|to_go| cost.checked_add(to_go)) {
+                // No solution costs less than the parent's key, so keys need never fall.
+                Some(Some(key)) => Some(key.max(parent.key)),
+                Some(None) => return self.overflowed.push(id),
+                // Hopeless: recorded, so that it is not estimated again, but never expanded.
+                None => None,
+            },
+            _ => Some(cost),
+        };
+        self.reached += u64::from(record.set(cost, parent.id));
+        improved(id, cost);
+        let Some(key) = key else { return Ok(()) };
+        self.queue.push(Entry { key, cost, id })
     }
 
     /// An entry is stale if its state has since been reached more cheaply.
     #[inline(always)]
     fn take_top(&mut self) {
-        self.top = self.queue.pop();
-        while self.top.is_some_and(|entry| self.records.cost(entry.id) != Some(entry.cost)) {
-            self.top = self.queue.pop();
-        }
+        self.top = loop {
+            match self.queue.pop() {
+                Some(entry) if self.records.cost(entry.id) != Some(entry.cost) => {}
+                top => break top,
+            }
+        };
     }
 }

@@ -36,6 +36,7 @@ pub struct Search<'a, S: Space> {
     offers: Vec<Arc<dyn Offer<'a, S> + 'a>>,
     store: Option<Store>,
     method: Method,
+    preferred: Method,
     in_move_order: bool,
     limits: Limits<'a, S::Cost>,
 }
@@ -57,12 +58,14 @@ impl<'a, S: SyncSpace> Search<'a, S> {
             offers,
             store: None,
             method: Method::Auto,
+            preferred: Method::Auto,
             in_move_order: false,
             limits: Limits::default(),
         }
     }
 
-    /// Offers to keep states packed in words. With one word, BFS keeps a flat table of them.
+    /// Offers to keep states packed in words. With one word, BFS keeps a flat table of them, at 10
+    /// to 20 bytes each, and if moves are [`Reversible`](crate::Backward::Reversible), only of its last layers.
     pub fn packed(self, pack: impl Pack<Value = S::State> + Send + Sync + 'a) -> Self {
         self.offer(offer::Packed(Arc::new(pack)))
     }
@@ -115,6 +118,12 @@ impl<'a, S: SyncSpace> Search<'a, S> {
     /// Insists on a method. A query that it does not fit fails with [`Error::UnfitMethod`](crate::Error::UnfitMethod).
     pub fn method(mut self, method: Method) -> Self {
         self.method = method;
+        self
+    }
+
+    /// Tells [`Method::Auto`] to take this method wherever it fits.
+    pub fn prefer(mut self, method: Method) -> Self {
+        self.preferred = method;
         self
     }
 

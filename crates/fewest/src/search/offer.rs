@@ -249,12 +249,9 @@ fn keyed<'a, S: SyncSpace>(
     trail: Option<Trail>,
     allowance: &Allowance,
 ) -> Flooded<'a, S> {
-    let paths = trail.is_some();
-    Ok(Box::new(Wave::threaded(
-        space,
-        Keyed::new(keying, seen, trail.unwrap_or(Trail::None), allowance),
-        paths,
-    )))
+    let (paths, reversible) = (trail.is_some(), space.backward() == Backward::Reversible);
+    let visited = Keyed::new(keying, seen, trail.unwrap_or(Trail::None), reversible, allowance);
+    Ok(Box::new(Wave::threaded(space, visited, paths)))
 }
 
 fn interned<'a, S: Space, P: Pack<Value = S::State> + 'a>(

@@ -70,13 +70,20 @@ impl<S: Space> Stores<'_, S> {
 impl<'a, S: SyncSpace> Search<'a, S> {
     /// Picks the order for `solve`.
     pub(super) fn algorithm(&self, starts: &[S::State]) -> Result<Algorithm, ErrorOf<S>> {
+        match self.method {
+            Method::Auto => self.fit(self.preferred, starts).or_else(|_| self.fit(Method::Auto, starts)),
+            asked => self.fit(asked, starts),
+        }
+    }
+
+    fn fit(&self, method: Method, starts: &[S::State]) -> Result<Algorithm, ErrorOf<S>> {
         let estimated = !self.in_move_order && self.is_estimated(starts);
         let goals = || {
             self.space.goals().filter(|_| !self.in_move_order && self.space.backward() != Backward::Unknown)
         };
         let floods = self.store == Some(Store::Blocks)
             || self.store.is_none() && self.offers.iter().any(|offer| offer.prefers_flood());
-        let algorithm = match self.method {
+        let algorithm = match method {
             Method::Bfs => self.one_sided(),
             Method::Auto if floods => self.one_sided(),
             Method::Auto | Method::AStar if estimated => Algorithm::AStar,

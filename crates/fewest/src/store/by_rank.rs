@@ -67,8 +67,15 @@ impl<R: Rank<Value: Eq>> Keying for Arc<ByRank<R>> {
 impl<R: Rank> Numbering for Arc<ByRank<R>> {
     type State = R::Value;
 
+    const SEARCHES: bool = false;
+
     #[inline(always)]
-    fn number(&mut self, state: &R::Value) -> Result<u32, Trouble> {
+    fn approach(&self, _: &R::Value) -> u64 {
+        0
+    }
+
+    #[inline(always)]
+    fn number(&mut self, state: &R::Value, _: u64) -> Result<u32, Trouble> {
         self.find(state).ok_or(Trouble::ENCODING)
     }
 

@@ -152,20 +152,26 @@ impl<A: Arena> Interner<A> {
 impl<A: Arena> Numbering for Interner<A> {
     type State = A::State;
 
+    const SEARCHES: bool = true;
+
     #[inline(always)]
-    fn number(&mut self, state: &A::State) -> Result<u32, Trouble> {
+    fn approach(&self, state: &A::State) -> u64 {
+        let hash = self.arena.with_key(state, |key| self.hash(key)).unwrap_or(0);
+        self.table.prefetch(hash);
+        hash
+    }
+
+    #[inline(always)]
+    fn number(&mut self, state: &A::State, hash: u64) -> Result<u32, Trouble> {
         self.make_room(1)?;
         let searched = self.arena.with_key(
             state,
             #[inline(always)]
-            |key| {
-                let hash = self.hash(key);
-                (hash, self.search(hash, key))
-            },
+            |key| self.search(hash, key),
         );
         match searched.ok_or(Trouble::ENCODING)? {
-            (_, Ok(id)) => Ok(id),
-            (hash, Err(vacancy)) => {
+            Ok(id) => Ok(id),
+            Err(vacancy) => {
                 let id = self.arena.len();
                 self.arena.push(state.clone())?;
                 self.fill(vacancy, hash, id);

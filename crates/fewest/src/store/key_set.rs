@@ -42,6 +42,22 @@ impl KeySet {
         }
     }
 
+    /// If a table has no room for `extra` more keys, and the `needed` ones would leave it half empty, drops
+    /// the others in place of growing.
+    pub fn thin_out(&mut self, extra: usize, needed: [&[u64]; 3]) {
+        let Self::Table(table) = self else { return };
+        let (room, len) = (table.buckets.room(), needed.iter().map(|keys| keys.len()).sum());
+        if table.len + extra > room && len + extra <= room / 2 {
+            table.buckets.slots_mut().fill(0);
+            (table.len, table.has_zero) = (len, false);
+            let mut scratch = [0; 1024];
+            for keys in needed.into_iter().flat_map(|keys| keys.chunks(1024)) {
+                scratch[..keys.len()].copy_from_slice(keys);
+                keep(&mut *table, &mut scratch[..keys.len()]);
+            }
+        }
+    }
+
     /// Adds `keys`, moves those that were new to the front, and counts them.
     pub fn insert(&mut self, keys: &mut [u64]) -> Result<usize, Trouble> {
         match self {

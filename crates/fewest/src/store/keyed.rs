@@ -55,6 +55,8 @@ pub struct Batch<T> {
 pub struct Keyed<K> {
     keying: K,
     seen: KeySet,
+    /// Where moves can be undone, none leads further back than this layer, so a table may drop the rest.
+    previous: Option<KeyLayer>,
     current: KeyLayer,
     next: KeyLayer,
     /// The depth of `next`.
@@ -64,12 +66,13 @@ pub struct Keyed<K> {
 }
 
 impl<K: Keying> Keyed<K> {
-    pub fn new(keying: K, seen: KeySet, trail: Trail, allowance: &Allowance) -> Self {
+    pub fn new(keying: K, seen: KeySet, trail: Trail, reversible: bool, allowance: &Allowance) -> Self {
         // A bitmap is visited in rank order, which suits the cache even when it is thin. But a layer that
         // is to be kept takes the smaller form.
         let thinnest = if matches!(trail, Trail::Log { .. }) { 1 } else { 8 };
-        let [current, next] = [(); 2].map(|()| KeyLayer::new(allowance, seen.span(), thinnest));
-        Self { keying, seen, current, next, depth: 0, trail, allowance: allowance.clone() }
+        let [previous, current, next] = [(); 3].map(|()| KeyLayer::new(allowance, seen.span(), thinnest));
+        let previous = (reversible && seen.span().is_none()).then_some(previous);
+        Self { keying, seen, previous, current, next, depth: 0, trail, allowance: allowance.clone() }
     }
 
     #[inline(always)]
@@ -128,6 +131,12 @@ impl<K: Keying> Visited for Keyed<K> {
         inspect: Option<impl FnMut(&K::State)>,
     ) -> Result<usize, Trouble> {
         self.make_keys(batch)?;
+        if let Some(previous) = &self.previous {
+            self.seen.thin_out(
+                batch.keys.len(),
+                [previous, &self.current, &self.next].map(|layer| layer.keys().words),
+            );
+        }
         let count = self.seen.insert(&mut batch.keys)?;
         let fresh = &batch.keys[..count];
         // The starts stay a list, and so in order.
@@ -144,6 +153,9 @@ impl<K: Keying> Visited for Keyed<K> {
     }
 
     fn turn(&mut self) -> Result<(), Trouble> {
+        if let Some(previous) = &mut self.previous {
+            std::mem::swap(previous, &mut self.current);
+        }
         std::mem::swap(&mut self.current, &mut self.next);
         self.next.clear();
         self.depth += 1;

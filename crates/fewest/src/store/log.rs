@@ -9,8 +9,8 @@ use crate::limits::{Allowance, Buffer, Watch};
 
 pub struct Log {
     words: Buffer<u64>,
-    /// Where each layer ends, and whether it is dense.
-    ends: Buffer<(usize, bool)>,
+    /// Where each layer ends, doubled, plus one if it is dense.
+    ends: Buffer<usize>,
 }
 
 impl Log {
@@ -20,12 +20,12 @@ impl Log {
 
     pub fn push(&mut self, layer: Keys) -> Result<(), Trouble> {
         self.words.extend(layer.words.iter().copied())?;
-        self.ends.push((self.words.len(), layer.dense))
+        self.ends.push(self.words.len() * 2 + usize::from(layer.dense))
     }
 
     fn layer(&self, depth: usize) -> Keys<'_> {
-        let start = depth.checked_sub(1).map_or(0, |before| self.ends[before].0);
-        let (end, dense) = self.ends[depth];
+        let start = depth.checked_sub(1).map_or(0, |before| self.ends[before] / 2);
+        let (end, dense) = (self.ends[depth] / 2, self.ends[depth] % 2 == 1);
         Keys { words: &self.words[start..end], dense }
     }
 

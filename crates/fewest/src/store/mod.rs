@@ -79,7 +79,13 @@ pub trait Visited {
 pub trait Numbering {
     type State;
 
-    fn number(&mut self, state: &Self::State) -> Result<u32, Trouble>;
+    /// Whether numbering searches a table, so that it pays to approach several states first.
+    const SEARCHES: bool;
+
+    /// Starts to load what [`number`](Self::number) will need, and returns a hint for it.
+    fn approach(&self, state: &Self::State) -> u64;
+
+    fn number(&mut self, state: &Self::State, hint: u64) -> Result<u32, Trouble>;
 
     /// The id of `state`, if it has one.
     fn find(&self, state: &Self::State) -> Option<u32>;

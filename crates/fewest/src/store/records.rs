@@ -10,9 +10,23 @@ const UNREACHED: u32 = u32::MAX;
 /// Packed, so that a 64-bit cost and a parent take 12 bytes.
 #[derive(Clone, Copy)]
 #[repr(C, packed(4))]
-struct Record<C: Copy> {
+pub struct Record<C: Copy> {
     cost: C,
+    /// A start is its own parent.
     parent: u32,
+}
+
+impl<C: Cost> Record<C> {
+    #[inline(always)]
+    pub fn is_dearer_than(&self, cost: C) -> bool {
+        (self.parent == UNREACHED) | (cost < { self.cost })
+    }
+
+    /// Returns whether this is the first way found.
+    #[inline(always)]
+    pub fn set(&mut self, cost: C, parent: u32) -> bool {
+        std::mem::replace(self, Self { cost, parent }).parent == UNREACHED
+    }
 }
 
 /// Pages of records are made as they are touched, so a query pays for the ids it meets, not for all.
@@ -20,18 +34,13 @@ pub struct Records<C: Copy> {
     /// For each page of ids, its place in `pages` counted from 1, or 0.
     directory: Buffer<u32>,
     pages: Buffer<[Record<C>; PAGE]>,
-    reached: u64,
 }
 
 impl<C: Cost> Records<C> {
     pub const BYTES_EACH: u64 = size_of::<Record<C>>() as u64;
 
     pub fn new(allowance: &Allowance) -> Self {
-        Self { directory: Buffer::new(allowance), pages: Buffer::new(allowance), reached: 0 }
-    }
-
-    pub fn reached(&self) -> u64 {
-        self.reached
+        Self { directory: Buffer::new(allowance), pages: Buffer::new(allowance) }
     }
 
     #[inline(always)]
@@ -39,21 +48,13 @@ impl<C: Cost> Records<C> {
         self.get(id).map(|record| record.cost)
     }
 
-    /// Takes this way to `id` if it is the cheapest so far. A start is its own parent.
     #[inline(always)]
-    pub fn improve(&mut self, id: u32, cost: C, parent: u32) -> Result<bool, Trouble> {
+    pub fn entry(&mut self, id: u32) -> Result<&mut Record<C>, Trouble> {
         let page = match self.page(id) {
             Some(page) => page,
             None => self.add_page(id)?,
         };
-        let record = &mut self.pages[page][id as usize % PAGE];
-        let fresh = record.parent == UNREACHED;
-        let better = fresh || cost < { record.cost };
-        if better {
-            *record = Record { cost, parent };
-            self.reached += u64::from(fresh);
-        }
-        Ok(better)
+        Ok(&mut self.pages[page][id as usize % PAGE])
     }
 
     /// `id`, its parent, and so on to a start.

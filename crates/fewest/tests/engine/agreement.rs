@@ -113,3 +113,18 @@ fn a_large_array_is_taken_only_by_a_search_that_needs_it() {
         }
     }
 }
+
+#[test]
+fn a_reversible_census_keeps_only_its_last_layers() {
+    let (rng, size) = (&mut Rng::with_seed(1), 200_000);
+    let roads = (1..size)
+        .flat_map(|town: u32| [town - 1, town.saturating_sub(rng.u32(1..300))].map(|other| (town, other)));
+    let edges: Vec<_> = roads.flat_map(|(one, other)| [(one, other, 1), (other, one, 1)]).collect();
+    let graph = Graph { backward: fewest::Backward::Reversible, ..Graph::new(&edges, 0) };
+    let depths = naive_depths(&graph, &[size / 2]);
+    let search = graph.searches().swap_remove(1).method(Method::Bfs);
+    let census = search.census([size / 2]).unwrap();
+    assert_eq!(layers(&census), tally(depths.values().copied()));
+    assert!(census.stats.peak_bytes < size as usize, "under a byte a state: {:?}", census.stats);
+    assert_eq!(search.solve([size / 2]).unwrap().cost(), Some(depths[&0]));
+}

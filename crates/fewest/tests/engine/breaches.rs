@@ -1,7 +1,7 @@
 //! A space that fails, or says what is not so, gets an error and never a wrong answer.
 
 use fewest::rank::{BitField, Rank};
-use fewest::{Backward, Breach, Costs, Error, Estimate, Method, Search, Space, Store, pack};
+use fewest::{Algorithm, Backward, Breach, Costs, Error, Estimate, Method, Search, Space, Store, pack};
 
 use crate::spaces::{Graph, METHODS};
 
@@ -100,4 +100,17 @@ fn a_census_takes_only_one_sided_methods() {
         METHODS.map(|method| Search::new(&graph).method(method).census([0]).is_ok()),
         [true, true, false, false, false]
     );
+}
+
+#[test]
+fn a_preferred_method_is_taken_only_where_it_fits() {
+    let graph = Graph::new(&[(0, 1, 1)], 1);
+    let ran = |search: &Search<Graph>| search.solve([0]).unwrap().stats().algorithm;
+    let search = Search::new(&graph).prefer(Method::IdaStar);
+    assert_eq!(
+        [ran(&search), ran(&search.clone().method(Method::Bfs))],
+        [Algorithm::IdaStar, Algorithm::Bfs]
+    );
+    assert_eq!(ran(&search.clone().in_move_order()), Algorithm::Bfs);
+    assert_eq!(search.census([0]).unwrap().total(), Some(2));
 }

@@ -15,7 +15,7 @@ const RIGHT_COLUMN: u64 = LEFT_COLUMN << 7;
 struct Tile {
     /// Open and not yet reached.
     free: u64,
-    /// Reached in the step under way.
+    /// Next to the current layer, whether free or not.
     next: u64,
     /// The two bits of each cell's mark.
     marks: [u64; 2],
@@ -25,90 +25,97 @@ pub struct Tiles<'a> {
     floor: &'a Floor,
     tiles: Buffer<Tile>,
     /// The current layer: its tiles, and its cells in each.
-    layer: Buffer<(u32, u64)>,
-    /// Room to list the tiles whose `next` is not empty.
-    touched: Buffer<u32>,
+    layer: Buffer<(usize, u64)>,
+    /// For each tile, all ones unless it is in `layer`.
+    asleep: Buffer<i8>,
     depth: usize,
 }
 
 impl<'a> Tiles<'a> {
     pub fn bytes(floor: &Floor) -> u64 {
-        (floor.tiles.len() * size_of::<Tile>()) as u64
+        floor.tiles.len() as u64 * (size_of::<Tile>() as u64 + 1)
     }
 
     pub fn new(floor: &'a Floor, allowance: &Allowance) -> Result<Self, Trouble> {
-        let mut tiles = Buffer::new(allowance);
+        let (mut tiles, mut asleep) = (Buffer::new(allowance), Buffer::new(allowance));
         tiles.extend(floor.tiles.iter().map(|&free| Tile { free, next: 0, marks: [0; 2] }))?;
-        Ok(Self { floor, tiles, layer: Buffer::new(allowance), touched: Buffer::new(allowance), depth: 0 })
+        asleep.extend(std::iter::repeat_n(-1, tiles.len()))?;
+        Ok(Self { floor, tiles, layer: Buffer::new(allowance), asleep, depth: 0 })
     }
 
-    fn make_room(&mut self, entries: usize) -> Result<(), Trouble> {
-        self.touched.extend(std::iter::repeat_n(0, (entries + 1).saturating_sub(self.touched.len())))
-    }
-
-    /// Makes the cells just reached, in the first `touched` tiles listed, the current layer.
+    /// Makes the free cells among those entered the current layer.
     #[inline(always)]
-    fn turn(&mut self, touched: usize) -> Result<u64, Trouble> {
+    fn turn(&mut self) -> u64 {
         let planes = [1, 2].map(|bit| if mark(self.depth) & bit == 0 { 0 } else { u64::MAX });
-        let mut count = 0;
-        self.layer.clear();
-        self.layer.reserve(touched)?;
-        for &at in &self.touched[..touched] {
-            let tile = &mut self.tiles[at as usize];
-            let cells = std::mem::take(&mut tile.next);
+        let (tiles, layer) = (&mut self.tiles[..], &mut self.layer[..]);
+        let (mut count, mut kept) = (0, 0);
+        for entry in 0..layer.len() {
+            let at = layer[entry].0;
+            let tile = &mut tiles[at];
+            let cells = std::mem::take(&mut tile.next) & tile.free;
+            if cells == 0 {
+                self.asleep[at] = -1;
+                continue;
+            }
+            tile.free ^= cells;
             tile.marks = [tile.marks[0] | cells & planes[0], tile.marks[1] | cells & planes[1]];
             count += u64::from(cells.count_ones());
-            self.layer.push((at, cells))?;
+            layer[kept] = (at, cells);
+            kept += 1;
         }
+        self.layer.truncate(kept);
         self.depth += 1;
-        Ok(count)
+        count
     }
-}
 
-/// Enters `cells` of tile `at`. It has no branch, since whether a step reaches anything is as good as random.
-#[inline(always)]
-fn enter(tiles: &mut [Tile], list: &mut [u32], listed: &mut usize, at: usize, cells: u64) {
-    let tile = &mut tiles[at];
-    let fresh = cells & tile.free;
-    list[*listed] = at as u32;
-    *listed += usize::from((tile.next == 0) & (fresh != 0));
-    tile.free ^= fresh;
-    tile.next |= fresh;
+    /// Enters `cells` of tile `at`. A tile stays in the layer for many steps, so it is seldom woken.
+    #[inline(always)]
+    fn enter(
+        tiles: &mut [Tile],
+        asleep: &mut [i8],
+        layer: &mut Buffer<(usize, u64)>,
+        at: usize,
+        cells: u64,
+    ) -> Result<(), Trouble> {
+        let tile = &mut tiles[at];
+        tile.next |= cells;
+        if cells & tile.free & asleep[at] as u64 != 0 {
+            asleep[at] = 0;
+            layer.push((at, 0))?;
+        }
+        Ok(())
+    }
 }
 
 impl Blocks for Tiles<'_> {
     type State = (u32, u32);
 
     fn plant(&mut self, starts: &[(u32, u32)]) -> Result<u64, Trouble> {
-        self.make_room(starts.len())?;
-        let mut listed = 0;
         for &start in starts {
             let (at, cell) =
                 self.floor.locate(start).filter(|_| self.floor.is_open(start)).ok_or(Trouble::ENCODING)?;
-            enter(&mut self.tiles, &mut self.touched, &mut listed, at, cell);
+            Self::enter(&mut self.tiles, &mut self.asleep, &mut self.layer, at, cell)?;
         }
-        self.turn(listed)
+        Ok(self.turn())
     }
 
     fn spread<C: Cost>(&mut self, watch: &mut Watch<C>) -> Result<u64, Trouble> {
         watch.tick(self.layer.len())?;
-        self.make_room(5 * self.layer.len())?;
         cpu::tuned(
             #[inline(always)]
             || {
-                let (tiles, list, stride) = (&mut self.tiles[..], &mut self.touched[..], self.floor.stride);
-                let mut listed = 0;
-                for &(at, cells) in self.layer.iter() {
-                    let at = at as usize;
-                    let within =
+                let (tiles, layer, stride) = (&mut self.tiles[..], &mut self.layer, self.floor.stride);
+                let asleep = &mut self.asleep[..tiles.len()];
+                for entry in 0..layer.len() {
+                    let (at, cells) = layer[entry];
+                    tiles[at].next |=
                         (cells & !RIGHT_COLUMN) << 1 | (cells & !LEFT_COLUMN) >> 1 | cells << 8 | cells >> 8;
-                    enter(tiles, list, &mut listed, at, within);
-                    enter(tiles, list, &mut listed, at - 1, (cells & LEFT_COLUMN) << 7);
-                    enter(tiles, list, &mut listed, at + 1, (cells & RIGHT_COLUMN) >> 7);
-                    enter(tiles, list, &mut listed, at - stride, cells << 56);
-                    enter(tiles, list, &mut listed, at + stride, cells >> 56);
+                    Self::enter(tiles, asleep, layer, at - 1, (cells & LEFT_COLUMN) << 7)?;
+                    Self::enter(tiles, asleep, layer, at + 1, (cells & RIGHT_COLUMN) >> 7)?;
+                    Self::enter(tiles, asleep, layer, at - stride, cells << 56)?;
+                    Self::enter(tiles, asleep, layer, at + stride, cells >> 56)?;
                 }
-                self.turn(listed)
+                Ok(self.turn())
             },
         )
     }
@@ -116,7 +123,7 @@ impl Blocks for Tiles<'_> {
     fn visit<B>(&self, mut each: impl FnMut((u32, u32)) -> ControlFlow<B>) -> ControlFlow<B> {
         for &(at, mut cells) in self.layer.iter() {
             while cells != 0 {
-                each(self.floor.cell(at as usize, cells.trailing_zeros()))?;
+                each(self.floor.cell(at, cells.trailing_zeros()))?;
                 cells &= cells - 1;
             }
         }
