@@ -12,15 +12,16 @@ pub enum Input {
     /// A square text map, a quarter walls, with a way from `S` at the top left to `G` at the bottom right.
     Maze { side: usize },
     /// A contest graph: towns in a line, joined by roads costing 1 and 0 by turns, then half as many
-    /// bypasses, each from a random town to one 2 to 8 further on and costing 2 or 3.
-    Road { towns: u32 },
+    /// bypasses from random towns. Each leads 2 or 3 towns on and costs 1, or if `dear`, leads 2 to 8 on and
+    /// costs 2 or 3.
+    Road { towns: u32, dear: bool },
 }
 
 impl Input {
     pub fn file_name(self) -> String {
         match self {
             Self::Maze { side } => format!("maze-{side}.txt"),
-            Self::Road { towns } => format!("road-{towns}.txt"),
+            Self::Road { towns, dear } => format!("road-{towns}{}.txt", if dear { "-dear" } else { "" }),
         }
     }
 
@@ -29,7 +30,7 @@ impl Input {
         let mut rng = Rng::with_seed(1);
         match self {
             Self::Maze { side } => write_maze(side, &mut rng, &mut out)?,
-            Self::Road { towns } => write_road(towns, &mut rng, &mut out)?,
+            Self::Road { towns, dear } => write_road(towns, dear, &mut rng, &mut out)?,
         }
         // Otherwise the system would write it out during the timed runs.
         Ok(out.into_inner()?.sync_all()?)
@@ -67,16 +68,16 @@ fn leads_to_goal(mut text: Vec<u8>, stride: usize) -> bool {
     false
 }
 
-fn write_road(towns: u32, rng: &mut Rng, out: &mut impl Write) -> io::Result<()> {
+fn write_road(towns: u32, dear: bool, rng: &mut Rng, out: &mut impl Write) -> io::Result<()> {
     let bypasses = towns / 2;
     writeln!(out, "{towns} {}", towns - 1 + bypasses)?;
     for town in 1..towns {
         writeln!(out, "{town} {} {}", town + 1, town % 2)?;
     }
     for _ in 0..bypasses {
-        let span = rng.u32(2..=8);
+        let (span, toll) = if dear { (rng.u32(2..=8), rng.u8(2..=3)) } else { (rng.u32(2..=3), 1) };
         let town = rng.u32(1..=towns - span);
-        writeln!(out, "{town} {} {}", town + span, rng.u8(2..=3))?;
+        writeln!(out, "{town} {} {toll}", town + span)?;
     }
     Ok(())
 }
@@ -99,9 +100,11 @@ mod tests {
     #[test]
     fn bypasses_make_the_road_cheaper() {
         let file = tempfile::NamedTempFile::new().unwrap();
-        Input::Road { towns: 1000 }.write_to(file.path()).unwrap();
-        let (towns, cost) = peer::graph::solve(file.path()).unwrap();
-        assert_eq!((towns[0], towns[towns.len() - 1]), (1, 1000));
-        assert!((250..500).contains(&cost), "{cost}");
+        for dear in [false, true] {
+            Input::Road { towns: 1000, dear }.write_to(file.path()).unwrap();
+            let (towns, cost) = peer::graph::solve(file.path()).unwrap();
+            assert_eq!((towns[0], towns[towns.len() - 1]), (1, 1000));
+            assert!((250..500).contains(&cost), "{cost}");
+        }
     }
 }

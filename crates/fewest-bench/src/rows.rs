@@ -13,7 +13,8 @@ use crate::spaces::{self, Hanoi, Pancakes, Rules};
 const ABOUT_TEN: f64 = 13.0;
 
 pub fn all() -> Vec<Row> {
-    let (maze, road) = (Maze { side: 4096 }, Road { towns: 2_000_000 });
+    let (maze, road) = (Maze { side: 4096 }, Road { towns: 2_000_000, dear: false });
+    let dear_road = Road { towns: 2_000_000, dear: true };
     let solve_maze = cli("solve maze FILE --threads 1");
     let solve_road = cli("solve graph FILE --to 2000000 --threads 1").reading(road);
     let twelve_on_two = cli("census pancake --size 12 --threads 2");
@@ -33,6 +34,9 @@ pub fn all() -> Vec<Row> {
             .wants([Speedup(30.0), PeakMib(48.0)]),
         Row::new("road", "A road of 2 million towns, end to end", solve_road)
             .against(code(peer::graph).reading(road))
+            .wants([Speedup(4.0), PeakShare(0.5)]),
+        Row::new("dear-road", "The same with tolls of 2 and 3, by Dijkstra", solve_road.reading(dear_road))
+            .against(code(peer::graph).reading(dear_road))
             .wants([Speedup(4.0), PeakShare(0.5)]),
     ];
     rows.extend(library::<Pancakes<10>>([
@@ -61,7 +65,8 @@ pub fn all() -> Vec<Row> {
         Row::new(
             "tenfold-road",
             "Ten times the towns, beside our own time for the road",
-            cli("solve graph FILE --to 20000000 --threads 1").reading(Road { towns: 20_000_000 }),
+            cli("solve graph FILE --to 20000000 --threads 1")
+                .reading(Road { towns: 20_000_000, dear: false }),
         )
         .beside(solve_road)
         .wants([Slowdown(ABOUT_TEN)]),

@@ -11,12 +11,12 @@ use std::marker::PhantomData;
 use anyhow::{Context, Result};
 use fewest::pack::Pack;
 use fewest::rank::Rank;
-use fewest::{Costs, Search, Space, Store, TooLarge};
+use fewest::{Backward, Costs, Search, Space, Store, TooLarge};
 
 pub use hanoi::Hanoi;
 pub use pancakes::Pancakes;
 
-/// A puzzle whose state is one integer, and whose moves all cost 1.
+/// A puzzle whose state is one integer, and whose moves all cost 1 and can be undone.
 pub trait Rules: Sync + 'static {
     type State: Copy + Debug + Eq + Hash + Send + Sync;
 
@@ -69,6 +69,10 @@ impl<R: Rules> Space for Unnamed<R> {
 
     fn is_goal(&self, _: &R::State) -> Result<bool, Infallible> {
         Ok(false)
+    }
+
+    fn backward(&self) -> Backward {
+        Backward::Reversible
     }
 }
 
