@@ -9,6 +9,8 @@ use fastrand::Rng;
 
 #[derive(Clone, Copy)]
 pub enum Input {
+    /// A square text map of corridors without loops, from `S` at the top left to `G` at the bottom right.
+    Labyrinth { side: usize },
     /// A square text map, a quarter walls, with a way from `S` at the top left to `G` at the bottom right.
     Maze { side: usize },
     /// A contest graph: towns in a line, joined by roads costing 1 and 0 by turns, then half as many
@@ -20,6 +22,7 @@ pub enum Input {
 impl Input {
     pub fn file_name(self) -> String {
         match self {
+            Self::Labyrinth { side } => format!("labyrinth-{side}.txt"),
             Self::Maze { side } => format!("maze-{side}.txt"),
             Self::Road { towns, dear } => format!("road-{towns}{}.txt", if dear { "-dear" } else { "" }),
         }
@@ -29,6 +32,7 @@ impl Input {
         let mut out = BufWriter::new(File::create(file)?);
         let mut rng = Rng::with_seed(1);
         match self {
+            Self::Labyrinth { side } => out.write_all(&crate::labyrinth::draw(side, &mut rng))?,
             Self::Maze { side } => write_maze(side, &mut rng, &mut out)?,
             Self::Road { towns, dear } => write_road(towns, dear, &mut rng, &mut out)?,
         }

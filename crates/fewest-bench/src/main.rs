@@ -4,7 +4,9 @@
 
 mod answer;
 mod inputs;
+mod labyrinth;
 mod measure;
+mod multiple_and_right_hand;
 mod peer;
 mod row;
 mod rows;

@@ -7,6 +7,8 @@ use fewest_puzzles::{Fact, PathOf, Puzzle, Request, Verb};
 use crate::exit::Exit;
 use crate::report::state_text;
 
+pub const OVERFLOW: &str = "the costs add up to more than can be held exactly";
+
 /// What a search of one instance found.
 pub enum Answer<'a, P: Puzzle> {
     Solved(Solution<'a, P>),
@@ -96,7 +98,7 @@ impl TryFrom<Reason> for Stop {
             Reason::Time => Ok(Self::Time),
             Reason::Memory => Ok(Self::Memory),
             Reason::Cancelled => Ok(Self::Interrupt),
-            Reason::Overflow => Err(InputError::new("the costs add up to more than can be held exactly")),
+            Reason::Overflow => Err(InputError::new(OVERFLOW)),
             Reason::NegativeCost => Err(InputError::new("a move has a negative cost")),
             other => Err(InputError::new(format!("the search cannot go on: {other:?}"))),
         }

@@ -11,7 +11,9 @@ use crate::runner::Runner;
 pub const PUZZLES: &[Entry] = &[
     Entry::of::<puzzles::jugs::Args>(),
     Entry::of::<puzzles::pancake::Args>(),
+    Entry::of::<puzzles::multiple::Args>(),
     Entry::of::<puzzles::maze::Args>(),
+    Entry::of::<puzzles::right_hand::Args>(),
     Entry::of::<puzzles::graph::Args>(),
 ];
 
@@ -22,6 +24,7 @@ pub struct Entry {
     pub add_arguments: fn(Command) -> Command,
     pub load: fn(&ArgMatches, &mut Runner) -> Result<(), Failure>,
     example: &'static str,
+    sample_arguments: &'static str,
 }
 
 impl Entry {
@@ -32,6 +35,7 @@ impl Entry {
             add_arguments: S::augment_args,
             load: |arguments, runner| S::from_arg_matches(arguments)?.load(&runner.request.clone(), runner),
             example: S::EXAMPLE,
+            sample_arguments: S::SAMPLE_ARGUMENTS,
         }
     }
 
@@ -42,7 +46,28 @@ impl Entry {
     /// A shell command that works as it stands.
     pub fn example(&self, verb: &str) -> String {
         let Self { name, example, .. } = self;
-        let feed = self.sample.map(|_| format!("fewest example {name} | ")).unwrap_or_default();
-        format!("{feed}fewest {verb} {name} {example}")
+        if verb != "check" {
+            return self.command(verb, example);
+        }
+        // Standard input is taken by the moves.
+        let sample = format!("<(fewest example {name})");
+        let arguments =
+            Vec::from_iter(example.split(' ').map(|word| if word == "-" { &sample } else { word }));
+        format!(
+            "{} --json | fewest check {name} {} --moves-file -",
+            self.example("solve"),
+            arguments.join(" ")
+        )
+    }
+
+    /// A shell command that solves the sample.
+    pub fn sample_example(&self) -> String {
+        self.command("solve", self.sample_arguments)
+    }
+
+    fn command(&self, verb: &str, arguments: &str) -> String {
+        let (name, is_fed) = (self.name, arguments.split(' ').any(|word| word == "-"));
+        let feed = if is_fed { format!("fewest example {name} | ") } else { String::new() };
+        format!("{feed}fewest {verb} {name} {arguments}")
     }
 }

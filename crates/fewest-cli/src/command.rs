@@ -1,18 +1,27 @@
 //! The grammar of the command line, and its help.
 
+use std::iter;
+
 use clap::builder::PossibleValuesParser;
 use clap::error::ErrorKind;
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 use fewest_puzzles::Verb;
 
 use crate::catalog::{Entry, PUZZLES};
+use crate::check::Source;
 use crate::options::Options;
 
 const EXAMPLE: &str = "example";
 
 /// What the user asked for.
 pub enum Job {
-    Search { verb: Verb, options: Options, entry: &'static Entry, arguments: ArgMatches },
+    Search {
+        verb: Verb,
+        options: Options,
+        moves: Option<Source>,
+        entry: &'static Entry,
+        arguments: ArgMatches,
+    },
     Example(Option<String>),
 }
 
@@ -23,18 +32,23 @@ struct Action {
     about: &'static str,
 }
 
-const ACTIONS: [Action; 2] = [
+const ACTIONS: [Action; 3] = [
     Action { verb: Verb::Solve, name: "solve", about: "Find the cheapest way from the start to a goal" },
     Action { verb: Verb::Census, name: "census", about: "Count the states at each cost from the start" },
+    Action { verb: Verb::Check, name: "check", about: "Replay a solution, and say where it goes wrong" },
 ];
 
 impl Action {
     fn command(&self) -> Command {
         let puzzles = PUZZLES.iter().map(|entry| {
             // The puzzle's arguments come last, so that its description is the one kept.
-            let options = Options::augment_args(Command::new(entry.name)).next_help_heading(None);
-            let options = options.mut_arg("count", |count| count.hide(self.verb != Verb::Solve));
-            (entry.add_arguments)(options).after_help(examples([entry.example(self.name)]))
+            let mut command = Command::new(entry.name);
+            if self.verb == Verb::Check {
+                command = Source::augment_args(command);
+            }
+            let command = Options::augment_args(command).next_help_heading(None);
+            let command = command.mut_arg("count", |count| count.hide(self.verb != Verb::Solve));
+            (entry.add_arguments)(command).help_template(with_examples([entry.example(self.name)]))
         });
         Command::new(self.name)
             .about(self.about)
@@ -44,7 +58,7 @@ impl Action {
             .disable_help_subcommand(true)
             .subcommand_value_name("PUZZLE")
             .subcommand_help_heading("Puzzles")
-            .after_help(examples(PUZZLES.iter().map(|entry| entry.example(self.name))))
+            .help_template(with_examples(PUZZLES.iter().map(|entry| entry.example(self.name))))
     }
 }
 
@@ -60,7 +74,11 @@ pub fn parse() -> Result<Job, clap::Error> {
     if options.count && verb != Verb::Solve {
         return Err(clap::Error::raw(ErrorKind::ArgumentConflict, "--count goes only with solve"));
     }
-    Ok(Job::Search { verb, options, entry, arguments })
+    if Source::shares_input(&arguments) {
+        return Err(clap::Error::raw(ErrorKind::ArgumentConflict, "only one file can be standard input"));
+    }
+    let moves = (verb == Verb::Check).then(|| Source::from_arg_matches(&arguments)).transpose()?;
+    Ok(Job::Search { verb, options, moves, entry, arguments })
 }
 
 fn command() -> Command {
@@ -69,8 +87,11 @@ fn command() -> Command {
     let example = Command::new(EXAMPLE)
         .about("List the sample inputs, or print one")
         .arg(Arg::new("NAME").help("The sample to print").value_parser(names))
-        .after_help(examples(with_samples().map(|entry| entry.example("solve"))));
-    let tour = PUZZLES.iter().zip(ACTIONS.iter().cycle()).map(|(entry, action)| entry.example(action.name));
+        .help_template(with_examples(with_samples().map(Entry::sample_example)));
+    let tour = PUZZLES
+        .iter()
+        .zip(ACTIONS.iter().chain(iter::repeat(&ACTIONS[0])))
+        .map(|(entry, action)| entry.example(action.name));
     Command::new("fewest")
         .about(env!("CARGO_PKG_DESCRIPTION"))
         .version(env!("CARGO_PKG_VERSION"))
@@ -78,11 +99,13 @@ fn command() -> Command {
         .subcommand(example)
         .subcommand_required(true)
         .arg_required_else_help(true)
-        .after_help(examples(tour))
+        .help_template(with_examples(tour))
 }
 
-fn examples(commands: impl IntoIterator<Item = String>) -> String {
-    commands.into_iter().fold("Try:".into(), |help, command| help + "\n  " + &command)
+/// The layout of a help page. The examples are part of it, since any other text is wrapped to the terminal.
+fn with_examples(commands: impl IntoIterator<Item = String>) -> String {
+    let page = "{about-with-newline}\n{usage-heading} {usage}\n\n{all-args}\n\nTry:";
+    commands.into_iter().fold(page.into(), |help, command| help + "\n  " + &command)
 }
 
 #[test]

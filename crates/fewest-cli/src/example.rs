@@ -14,7 +14,7 @@ pub fn print(name: Option<&str>) -> Result<Exit, Failure> {
         let entries = || PUZZLES.iter().filter(|entry| entry.sample.is_some());
         let width = entries().map(|entry| entry.name.len()).max().unwrap_or(0);
         for entry in entries() {
-            writeln!(out, "{:width$}  {}", entry.name, entry.example("solve"))?;
+            writeln!(out, "{:width$}  {}", entry.name, entry.sample_example())?;
         }
     }
     out.flush()?;

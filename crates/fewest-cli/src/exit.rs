@@ -10,6 +10,7 @@ use fewest_puzzles::input::InputError;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
     Success,
+    /// Or, for `check`, invalid.
     Unsolvable,
     Stopped,
     BadInput,
@@ -48,8 +49,8 @@ impl Tally {
         self.counts.get(&exit).copied().unwrap_or(0)
     }
 
-    pub fn remaining(&self) -> usize {
-        self.expected.saturating_sub(self.counts.values().sum())
+    pub fn finished(&self) -> usize {
+        self.counts.values().sum()
     }
 
     pub fn worst(&self) -> Exit {

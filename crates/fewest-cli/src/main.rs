@@ -2,6 +2,7 @@
 
 mod answer;
 mod catalog;
+mod check;
 mod command;
 mod example;
 mod exit;
@@ -35,8 +36,8 @@ fn main() -> ExitCode {
 fn run() -> Result<Exit, Failure> {
     match command::parse()? {
         Job::Example(name) => example::print(name.as_deref()),
-        Job::Search { verb, options, entry, arguments } => {
-            Runner::new(verb, options).run(|runner| (entry.load)(&arguments, runner))
+        Job::Search { verb, options, moves, entry, arguments } => {
+            Runner::new(verb, options).run(moves, |runner| (entry.load)(&arguments, runner))
         }
     }
 }

@@ -8,6 +8,7 @@ use fewest_puzzles::input::InputError;
 use fewest_puzzles::{Fact, Puzzle, Request, Verb, Visitor};
 
 use crate::answer::{Answer, Stop};
+use crate::check::{Scripts, Source, Verdict};
 use crate::exit::{Exit, Failure, Tally};
 use crate::interrupt::{Interrupt, Phase};
 use crate::memory;
@@ -21,6 +22,7 @@ pub struct Runner {
     threads: usize,
     shows_progress: bool,
     interrupt: Interrupt,
+    scripts: Scripts,
     tally: Tally,
 }
 
@@ -37,13 +39,23 @@ impl Runner {
             threads: threads.map_or_else(cores, usize::from),
             shows_progress: io::stderr().is_terminal(),
             interrupt,
+            scripts: Scripts::default(),
             tally: Tally::new(1),
         }
     }
 
     /// Lets `load` hand over its instances, and sums up how they fared.
-    pub fn run(mut self, load: impl FnOnce(&mut Self) -> Result<(), Failure>) -> Result<Exit, Failure> {
-        let loaded = load(&mut self);
+    pub fn run(
+        mut self,
+        moves: Option<Source>,
+        load: impl FnOnce(&mut Self) -> Result<(), Failure>,
+    ) -> Result<Exit, Failure> {
+        let scripts = moves.map(|moves| moves.read(self.request.memory)).transpose();
+        let loaded = scripts.map_err(Failure::from).and_then(|scripts| {
+            self.scripts = scripts.unwrap_or_default();
+            self.request.memory = self.request.memory.saturating_sub(self.scripts.bytes());
+            load(&mut self)
+        });
         self.interrupt.enter(Phase::Reporting);
         match loaded {
             Err(Failure::Input(error)) if error.is_out_of_memory() => self.unstarted(&[], Stop::Memory)?,
@@ -52,6 +64,36 @@ impl Runner {
         }
         self.format.summary(self.request.verb, &self.tally)?;
         Ok(if self.interrupt.cancel.is_cancelled() { Exit::Interrupted } else { self.tally.worst() })
+    }
+
+    fn answer<P: Puzzle>(&mut self, labels: &[Fact<'_>], puzzle: &P) -> Result<(), Failure> {
+        let memory = self.request.memory.saturating_sub(puzzle.input_bytes());
+        let meter = self.shows_progress.then(|| Meter::new(self.request.time_limit, memory));
+        let search = self.search(puzzle, memory, meter.as_ref());
+        let found = Answer::find(&self.request, puzzle, &search);
+        meter.iter().for_each(Meter::wipe);
+        self.interrupt.enter(Phase::Reporting);
+        match found {
+            Ok((answer, stats)) => {
+                self.tally.add(answer.exit());
+                Ok(self.format.answer(labels, puzzle, &answer, &stats)?)
+            }
+            Err(fault) => self.reject(labels, fault),
+        }
+    }
+
+    fn check<P: Puzzle>(&mut self, labels: &[Fact<'_>], puzzle: &P) -> Result<(), Failure> {
+        self.scripts.suit(self.tally.expected)?;
+        let script = self.scripts.get(self.tally.finished());
+        let found = script.and_then(|script| Verdict::find(&self.request, puzzle, script));
+        self.interrupt.enter(Phase::Reporting);
+        match found {
+            Ok(verdict) => {
+                self.tally.add(verdict.exit());
+                Ok(self.format.verdict(labels, puzzle, &verdict)?)
+            }
+            Err(fault) => self.reject(labels, fault),
+        }
     }
 
     fn search<'a, P: Puzzle>(&self, puzzle: &'a P, memory: usize, meter: Option<&'a Meter>) -> Search<'a, P> {
@@ -106,20 +148,12 @@ impl Visitor for Runner {
             self.unstarted(labels, Stop::Interrupt)?;
             return Err(Failure::Interrupted);
         }
-        let memory = self.request.memory.saturating_sub(puzzle.input_bytes());
-        let meter = self.shows_progress.then(|| Meter::new(self.request.time_limit, memory));
-        let search = self.search(puzzle, memory, meter.as_ref());
-
         self.interrupt.enter(Phase::Searching);
-        let found = Answer::find(&self.request, puzzle, &search);
-        meter.iter().for_each(Meter::wipe);
-        self.interrupt.enter(Phase::Reporting);
-        let (answer, stats) = match found {
-            Ok(found) => found,
-            Err(fault) => return self.reject(labels, fault),
-        };
-        self.format.answer(labels, puzzle, &answer, &stats)?;
-        self.tally.add(answer.exit());
+        if self.request.verb == Verb::Check {
+            self.check(labels, puzzle)
+        } else {
+            self.answer(labels, puzzle)
+        }?;
         self.unless_interrupted()
     }
 

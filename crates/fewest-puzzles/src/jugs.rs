@@ -8,7 +8,8 @@ use fewest::pack::Fields;
 use fewest::rank::MixedRadix;
 use fewest::{Costs, Digits, Estimate, Search, Space};
 
-use crate::input::InputError;
+use crate::batch::{Batch, is_separator};
+use crate::input::{InputError, quote};
 use crate::{Notation, Puzzle, Request, Setup, Visitor};
 
 /// Up to this many jugs, a state is an array and moves do not allocate.
@@ -23,36 +24,53 @@ const MOST_JUGS: usize = 1000;
 #[derive(clap::Args, Clone, Debug)]
 pub struct Args {
     /// How much each jug holds
-    #[arg(required = true, value_name = "SIZE", value_delimiter = ',', allow_negative_numbers = true)]
-    #[arg(value_parser = amount)]
-    sizes: Vec<u64>,
+    #[arg(value_name = "SIZE", allow_negative_numbers = true)]
+    #[arg(required_unless_present = "batch", conflicts_with = "batch")]
+    sizes: Vec<String>,
 
     /// The amount to measure
     #[arg(long, value_name = "AMOUNT", allow_negative_numbers = true, value_parser = amount)]
     target: Option<u64>,
+
+    #[command(flatten)]
+    batch: Batch,
+}
+
+impl Setup for Args {
+    const NAME: &'static str = "jugs";
+    const EXAMPLE: &'static str = "9 4 --target 6";
+    const SAMPLE: Option<&'static str> = Some(include_str!("../samples/jugs.txt"));
+    const SAMPLE_ARGUMENTS: &'static str = "--batch - --target 6";
+
+    fn load<V: Visitor>(&self, request: &Request, visitor: &mut V) -> Result<(), V::Error> {
+        if request.needs_goal() && self.target.is_none() {
+            return Err(InputError::new("say what to measure with --target AMOUNT").into());
+        }
+        self.batch.load(&self.sizes.join(" "), request, visitor, parse_sizes, |sizes, labels, visitor| {
+            if sizes.len() <= FEW_JUGS {
+                visitor.visit_labelled(labels, &Jugs::<[u64; FEW_JUGS]>::new(&sizes, self.target)?)
+            } else {
+                visitor.visit_labelled(labels, &Jugs::<Vec<u64>>::new(&sizes, self.target)?)
+            }
+        })
+    }
 }
 
 fn amount(text: &str) -> Result<u64, String> {
     text.trim().parse().map_err(|_| format!("expected a whole number from 0 to {}", u64::MAX))
 }
 
-impl Setup for Args {
-    const NAME: &'static str = "jugs";
-    const EXAMPLE: &'static str = "9 4 --target 6";
-
-    fn load<V: Visitor>(&self, request: &Request, visitor: &mut V) -> Result<(), V::Error> {
-        if request.needs_goal() && self.target.is_none() {
-            return Err(InputError::new("say what to measure with --target AMOUNT").into());
-        }
-        let count = self.sizes.len();
-        if count <= FEW_JUGS {
-            visitor.visit(&Jugs::<[u64; FEW_JUGS]>::new(&self.sizes, self.target)?)
-        } else if count <= MOST_JUGS {
-            visitor.visit(&Jugs::<Vec<u64>>::new(&self.sizes, self.target)?)
-        } else {
-            Err(InputError::new(format!("there are {count} jugs; the most is {MOST_JUGS}")).into())
-        }
+fn parse_sizes(text: &str) -> Result<Vec<u64>, InputError> {
+    let words = || text.split(is_separator).filter(|word| !word.is_empty());
+    let count = words().count();
+    if !(1..=MOST_JUGS).contains(&count) {
+        return Err(InputError::new(format!("there are {count} jugs; give 1 to {MOST_JUGS}")));
     }
+    let size = |(jug, word)| {
+        amount(word)
+            .map_err(|cause| InputError::new(format!("jug {} is {}: {cause}", Name(jug), quote(word))))
+    };
+    words().enumerate().map(size).collect()
 }
 
 /// The rules. A state is a row `L` of how much each jug holds.
@@ -160,6 +178,18 @@ impl<L: Digits + Clone + Eq + Hash + Send + Sync> Puzzle for Jugs<L> {
             Step::Fill(jug) => write!(out, "fill {}", Name(jug.into())),
             Step::Empty(jug) => write!(out, "empty {}", Name(jug.into())),
             Step::Pour { from, into } => write!(out, "pour {} into {}", Name(from.into()), Name(into.into())),
+        }
+    }
+
+    fn useless_moves(&self, levels: &L, next: &mut impl FnMut(Step, L, u32)) {
+        let is_full = |jug: u16| levels.digit(jug.into()) == self.sizes[usize::from(jug)];
+        let jugs = 0..self.sizes.len() as u16;
+        for from in jugs.clone() {
+            let is_empty = levels.digit(from.into()) == 0;
+            let pours = jugs.clone().filter(|&into| into != from && (is_empty || is_full(into)));
+            let steps = pours.map(|into| Step::Pour { from, into });
+            let steps = steps.chain(is_full(from).then_some(Step::Fill(from)));
+            steps.chain(is_empty.then_some(Step::Empty(from))).for_each(|step| next(step, levels.clone(), 1));
         }
     }
 

@@ -4,17 +4,21 @@
 //! Its [`Puzzle`] is one instance: the rules, the start and the names of things. A [`Visitor`] receives the
 //! instances, so that what is done with them is written once for every puzzle.
 
+mod batch;
 mod fact;
 pub mod graph;
 pub mod grid;
 pub mod input;
 pub mod jugs;
 pub mod maze;
+pub mod multiple;
 mod notation;
 pub mod pancake;
 mod puzzle;
+pub mod right_hand;
 mod setup;
 
+pub use batch::Batch;
 pub use fact::{Fact, Value};
 pub use notation::Notation;
 pub use puzzle::{PathOf, Puzzle};

@@ -28,6 +28,11 @@ pub trait Puzzle: SyncSpace<Cost: Display, Error: Display> + Sized {
         Notation::Directions
     }
 
+    /// Calls `next` as [`Space::moves`] does, for the moves that it leaves out although they are legal.
+    fn useless_moves(&self, state: &Self::State, next: &mut impl FnMut(Self::Move, Self::State, Self::Cost)) {
+        let _ = (state, next);
+    }
+
     /// If a move of the search stands for several of the player's: the names of those, for a whole path.
     ///
     /// Such a puzzle must load as single moves for [`Verb::Check`](crate::Verb::Check).

@@ -13,8 +13,10 @@ pub trait Setup: clap::Args {
     const NAME: &'static str;
     /// Arguments that work with every verb, for the help. A file among them is `-`, fed with the sample.
     const EXAMPLE: &'static str;
-    /// A sample input, if the puzzle reads a file.
+    /// A sample input: the puzzle's file, or a batch.
     const SAMPLE: Option<&'static str> = None;
+    /// Arguments that read the sample from standard input.
+    const SAMPLE_ARGUMENTS: &'static str = Self::EXAMPLE;
 
     /// Reads the input, and hands each instance to `visitor` in order.
     ///

@@ -9,6 +9,7 @@ use fewest_puzzles::{Fact, Puzzle, Value, Verb};
 
 use super::escape::Escaped;
 use crate::answer::{Answer, Solution, Stop};
+use crate::check::Verdict;
 
 /// Writes the braces and the labels. The other functions write what goes between.
 pub fn object<W: Write>(
@@ -64,6 +65,21 @@ pub fn answer<P: Puzzle, W: Write>(
         }
     }
     end_with_stats(stats, out)
+}
+
+pub fn verdict<P: Puzzle>(puzzle: &P, verdict: &Verdict<P::Cost>, out: &mut impl Write) -> fmt::Result {
+    match verdict {
+        &Verdict::Valid { cost, .. } => {
+            out.write_str(r#""status":"valid","cost":"#)?;
+            puzzle.write_cost(cost, out)
+        }
+        Verdict::Invalid { at, reason } => {
+            let at = at.map_or("null".into(), |at| at.to_string());
+            write!(out, r#""status":"invalid","at":{at},"reason":"#)?;
+            string(out, |out| out.write_str(reason))
+        }
+        &Verdict::Stopped(stop) => begin_stopped(stop, out),
+    }
 }
 
 pub fn unstarted(verb: Verb, stop: Stop, out: &mut impl Write) -> fmt::Result {

@@ -15,6 +15,7 @@ use fewest_puzzles::{Fact, Puzzle, Verb};
 
 use self::escape::Printable;
 use crate::answer::{Answer, Stop};
+use crate::check::Verdict;
 use crate::exit::{Exit, Tally};
 
 /// As much as a pipe takes at once.
@@ -40,6 +41,18 @@ impl Format {
             Self::Plain => plain::answer(puzzle, answer, stats, out),
             Self::Rows => rows::answer(puzzle, answer, stats, out),
             Self::Json => json::answer(puzzle, answer, stats, out),
+        })
+    }
+
+    pub fn verdict<P: Puzzle>(
+        self,
+        labels: &[Fact<'_>],
+        puzzle: &P,
+        verdict: &Verdict<P::Cost>,
+    ) -> io::Result<()> {
+        self.result(labels, |out| match self {
+            Self::Plain | Self::Rows => plain::verdict(puzzle, verdict, out),
+            Self::Json => json::verdict(puzzle, verdict, out),
         })
     }
 

@@ -3,13 +3,14 @@
 use std::fmt::{self, Write};
 
 use fewest::{Cost, Costs, Distances, Layer, Stats};
-use fewest_puzzles::{Fact, PathOf, Puzzle};
+use fewest_puzzles::{Fact, Notation, PathOf, Puzzle};
 
 use super::cost_text;
-use super::escape::Escaped;
+use super::escape::{Escaped, Printable};
 use super::table::{Align, Table};
 use super::words::{self, count};
 use crate::answer::{Answer, Solution, Stop};
+use crate::check::Verdict;
 
 pub fn answer<P: Puzzle>(
     puzzle: &P,
@@ -30,6 +31,17 @@ pub fn answer<P: Puzzle>(
     let store = stats.store.map_or("no store".into(), |store| format!("{store} store"));
     let (states, seconds) = (count(stats.states, "state"), stats.elapsed.as_secs_f64());
     writeln!(out, "Searched {states} in {seconds:.3} s ({}, {store})", stats.algorithm)
+}
+
+pub fn verdict<P: Puzzle>(puzzle: &P, verdict: &Verdict<P::Cost>, out: &mut impl Write) -> fmt::Result {
+    match verdict {
+        &Verdict::Valid { moves, cost } => {
+            let (moves, cost) = (count(moves as u64, "move"), cost_text(puzzle, cost));
+            writeln!(out, "Valid: a goal is reached in {moves}, at cost {cost}")
+        }
+        Verdict::Invalid { reason, .. } => writeln!(out, "Invalid: {}", Printable(reason)),
+        &Verdict::Stopped(stop) => writeln!(out, "{}", why(stop)),
+    }
 }
 
 pub fn unstarted(stop: Stop, out: &mut impl Write) -> fmt::Result {
@@ -69,7 +81,8 @@ fn solution<P: Puzzle>(puzzle: &P, solution: &Solution<'_, P>, out: &mut impl Wr
         None => {}
     }
     fact_line(&solution.facts, out)?;
-    if spelt.is_some() {
+    // Digits are best read as the number that they make.
+    if spelt.is_some() || puzzle.notation() == Notation::Digits {
         words::moves(puzzle, path, out)?;
         return writeln!(out);
     }

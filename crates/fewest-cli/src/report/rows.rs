@@ -65,13 +65,17 @@ pub fn error(message: &impl Display, out: &mut impl Write) -> fmt::Result {
 }
 
 pub fn summary(verb: Verb, tally: &Tally, out: &mut impl Write) -> fmt::Result {
-    let success = if verb == Verb::Solve { "solved" } else { "complete" };
+    let (success, failure) = match verb {
+        Verb::Solve => ("solved", "unsolvable"),
+        Verb::Census => ("complete", "unsolvable"),
+        Verb::Check => ("valid", "invalid"),
+    };
     write!(out, "{} of {} {success}", tally.of(Exit::Success), tally.expected)?;
     let others = [
-        (tally.of(Exit::Unsolvable), "unsolvable"),
+        (tally.of(Exit::Unsolvable), failure),
         (tally.of(Exit::Stopped), "stopped"),
         (tally.of(Exit::BadInput), "bad"),
-        (tally.remaining(), "not tried"),
+        (tally.expected.saturating_sub(tally.finished()), "not tried"),
     ];
     for (number, fate) in others.into_iter().filter(|&(number, _)| number > 0) {
         write!(out, ", {number} {fate}")?;

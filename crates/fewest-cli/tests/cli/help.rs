@@ -1,4 +1,17 @@
-use crate::run::{feed, run};
+//! The examples are shell commands.
+#![cfg(unix)]
+
+use std::path::Path;
+use std::process::Command;
+
+use crate::run::{BINARY, finish, run, spawn};
+
+fn assert_works(command: &str) {
+    let path =
+        format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), std::env::var("PATH").unwrap());
+    let reply = finish(spawn(Command::new("bash").args(["-o", "pipefail", "-c", command]).env("PATH", path)));
+    assert_eq!((reply.code, &*reply.err), (0, ""), "{command}");
+}
 
 /// Runs each command under `Try:`, and returns them.
 fn try_examples(topic: &str) -> Vec<String> {
@@ -6,13 +19,7 @@ fn try_examples(topic: &str) -> Vec<String> {
     assert_eq!(help.code, 0);
     let examples: Vec<String> = help.out.split_once("Try:\n").unwrap().1.lines().map(String::from).collect();
     assert!(!examples.is_empty());
-    for example in &examples {
-        example.split('|').fold(String::new(), |input, command| {
-            let reply = feed(command.trim().strip_prefix("fewest").unwrap(), input);
-            assert_eq!((reply.code, &*reply.err), (0, ""), "{example}");
-            reply.out
-        });
-    }
+    examples.iter().for_each(|example| assert_works(example));
     examples
 }
 
@@ -20,7 +27,7 @@ fn try_examples(topic: &str) -> Vec<String> {
 fn every_example_in_the_help_works() {
     try_examples("");
     try_examples("example");
-    for verb in ["solve", "census"] {
+    for verb in ["solve", "census", "check"] {
         for example in try_examples(verb) {
             let puzzle = example.split(' ').skip_while(|&word| word != verb).nth(1).unwrap();
             assert_eq!(try_examples(&format!("{verb} {puzzle}")), [&*example]);
@@ -29,11 +36,8 @@ fn every_example_in_the_help_works() {
 }
 
 #[test]
-fn every_listed_sample_is_solvable() {
+fn every_puzzle_has_a_solvable_sample() {
     let list = run("example").out;
-    assert!(list.contains("maze"));
-    for name in list.lines().filter_map(|line| line.split(' ').next()) {
-        let sample = run(&format!("example {name}")).out;
-        assert_eq!(feed(&format!("solve {name} -"), sample).code, 0);
-    }
+    assert_eq!(list.lines().count(), try_examples("solve").len());
+    list.lines().for_each(|line| assert_works(line.split_once(' ').unwrap().1));
 }

@@ -71,6 +71,19 @@ mod ctrl_c {
     }
 
     #[test]
+    fn in_a_batch_it_skips_the_rest() {
+        let mut child = start("census jugs --batch -");
+        child.stdin.take().unwrap().write_all(b"1\n100003 200003 300007\n1\n").unwrap();
+        child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+        interrupt(&child);
+        let reply = finish(child);
+        assert!(
+            reply.code == 130 && reply.out.contains("not tried") && !reply.out.contains("line 3"),
+            "{reply:?}"
+        );
+    }
+
+    #[test]
     fn around_the_start_of_a_search() {
         // With its goal walled off, IDA* would run for ever.
         let mut child = start("solve maze - --method idastar --json");

@@ -1,7 +1,11 @@
 //! Runs the binary as a user would.
 
 mod bad_input;
+mod batch;
+mod check;
+mod count;
 mod help;
 mod limits;
 mod results;
+mod right_hand;
 mod run;

@@ -4,6 +4,23 @@ use std::io::Write;
 use std::process::{Child, Command, Stdio};
 
 use serde_json::Value;
+use tempfile::NamedTempFile;
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_fewest");
+
+/// A file that lasts as long as this does.
+pub struct Saved {
+    pub path: String,
+    _file: NamedTempFile,
+}
+
+impl Saved {
+    pub fn new(text: &str) -> Self {
+        let mut file = NamedTempFile::new().unwrap();
+        file.write_all(text.as_bytes()).unwrap();
+        Self { path: file.path().display().to_string(), _file: file }
+    }
+}
 
 #[derive(Debug)]
 pub struct Reply {
@@ -14,8 +31,11 @@ pub struct Reply {
 
 /// The arguments are the words of `line`.
 pub fn start(line: &str) -> Child {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_fewest"));
-    command.args(line.split_whitespace()).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    spawn(Command::new(BINARY).args(line.split_whitespace()))
+}
+
+pub fn spawn(command: &mut Command) -> Child {
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command.spawn().unwrap()
 }
 
@@ -36,7 +56,18 @@ pub fn run(line: &str) -> Reply {
     feed(line, "")
 }
 
+pub fn run_words(words: &[&str]) -> Reply {
+    finish(spawn(Command::new(BINARY).args(words)))
+}
+
 impl Reply {
+    /// Like [`json`](Self::json), for several instances.
+    #[track_caller]
+    pub fn results(&self, code: i32) -> Vec<Value> {
+        assert_eq!((self.code, &*self.err), (code, ""), "{self:?}");
+        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
     /// The one result of a run that must have ended with `code`, and said nothing else.
     #[track_caller]
     pub fn json(&self, code: i32) -> Value {

@@ -44,6 +44,11 @@ impl Adjacency {
         Ok(Self(by_width!(&self.0, arrays =>> arrays.reversed()?)))
     }
 
+    /// Keeps only the lightest of parallel arcs, so that a list of vertices is a single path.
+    pub fn merge_parallel(&mut self) {
+        by_width!(&mut self.0, arrays => arrays.merge_parallel());
+    }
+
     /// Calls `visit(head, weight)` for each arc that leaves `tail`.
     #[inline(always)]
     pub fn for_each_arc(&self, tail: u32, mut visit: impl FnMut(u32, u128)) {
@@ -136,6 +141,25 @@ impl<W: Weight> Arrays<W> {
 
     fn reversed(&self) -> Result<Self, InputError> {
         Self::sort(&Reversed(self), self.bounds.len() - 1, self.arcs.len())
+    }
+
+    fn merge_parallel(&mut self) {
+        let mut kept = 0;
+        for tail in 0..self.bounds.len() - 1 {
+            let leaving = self.bounds[tail] as usize..self.bounds[tail + 1] as usize;
+            self.arcs[leaving.clone()].sort_unstable_by_key(|&Arc { head, weight }| (head, widen(weight)));
+            self.bounds[tail] = kept as u32;
+            let mut last_head = None;
+            for index in leaving {
+                let arc = self.arcs[index];
+                if last_head.replace(arc.head) != Some(arc.head) {
+                    self.arcs[kept] = arc;
+                    kept += 1;
+                }
+            }
+        }
+        *self.bounds.last_mut().expect("there is a bound past the last vertex") = kept as u32;
+        self.arcs.truncate(kept);
     }
 
     /// A counting sort by tail.

@@ -15,7 +15,7 @@ mod vertices;
 use std::path::PathBuf;
 
 use crate::input::{InputError, TextReader, file_name};
-use crate::{Request, Setup, Visitor};
+use crate::{Request, Setup, Verb, Visitor};
 use adjacency::Adjacency;
 pub use read::Format;
 use route::{Network, Route};
@@ -54,11 +54,16 @@ impl Setup for Args {
     const SAMPLE: Option<&'static str> = Some(include_str!("../../samples/graph.txt"));
 
     fn load<V: Visitor>(&self, request: &Request, visitor: &mut V) -> Result<(), V::Error> {
+        if request.verb == Verb::Check && self.to.is_none() {
+            return Err(InputError::new("say where the moves should end with --to VERTEX").into());
+        }
         let network = TextReader::read(&self.file, |text| {
             self.network(text, request, &mut |doubt| visitor.warn(doubt.in_file(file_name(&self.file))))
         })?;
         // A search adds at most a path from each end and an edge between them.
-        let most = network.forward.longest_path().saturating_mul(3);
+        // The user's moves may go round and round.
+        let is_search = request.verb != Verb::Check;
+        let most = if is_search { network.forward.longest_path().saturating_mul(3) } else { u128::MAX };
         if most < u32::MAX.into() {
             visitor.visit(&Route::<u32>::new(network))
         } else if most < u64::MAX.into() || network.places == 0 {
@@ -89,7 +94,10 @@ impl Args {
         let goal = self.to.as_ref().map(|name| vertices.find(name, "--to")).transpose()?;
 
         let spare = Request { memory: request.memory.saturating_sub(vertices.bytes()), ..request.clone() };
-        let forward = Adjacency::new(&edges, vertices.id_count(), directed, &spare)?;
+        let mut forward = Adjacency::new(&edges, vertices.id_count(), directed, &spare)?;
+        if request.counts {
+            forward.merge_parallel();
+        }
         Ok(Network { vertices, forward, places: edges.places(), directed, start, goal })
     }
 }

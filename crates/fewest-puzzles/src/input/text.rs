@@ -26,6 +26,7 @@ pub struct TextReader<'a> {
     raw: usize,
     /// The number of the line at `next`.
     line: u64,
+    longest_line: usize,
 }
 
 /// One line, without its end.
@@ -87,7 +88,15 @@ impl<'a> TextReader<'a> {
             .utf8_passthru(true)
             .strip_bom(true)
             .build(Cursor::new(head).chain(source));
-        Ok(Self { source: Box::new(source), buffer: Vec::new(), next: 0, clean: 0, raw: 0, line: 1 })
+        Ok(Self {
+            source: Box::new(source),
+            buffer: Vec::new(),
+            next: 0,
+            clean: 0,
+            raw: 0,
+            line: 1,
+            longest_line: LONGEST_LINE,
+        })
     }
 
     /// The lines that [`next_chunk`](Self::next_chunk) would give, without taking them. At the start of a
@@ -106,6 +115,20 @@ impl<'a> TextReader<'a> {
         self.line += count_lines(chunk.bytes);
         self.next = self.clean;
         Ok(Some(chunk))
+    }
+
+    /// Takes the rest of the text, however long its lines, if that can be done in `memory` bytes.
+    pub fn take_all(&mut self, memory: usize) -> Result<String, InputError> {
+        // A line is held twice while it is copied.
+        self.longest_line = memory / 2;
+        let mut text = String::new();
+        while let Some(Chunk { bytes, .. }) = self.next_chunk()? {
+            if text.len() + 2 * bytes.len() > memory || text.try_reserve(bytes.len()).is_err() {
+                return Err(InputError::out_of_memory());
+            }
+            text.push_str(&String::from_utf8_lossy(bytes));
+        }
+        Ok(text)
     }
 
     /// Takes one line.
@@ -153,7 +176,10 @@ impl<'a> TextReader<'a> {
             if let Some(end) = memrchr2(b'\n', b'\r', &settled[searched..]) {
                 return Ok(searched + end + 1);
             }
-            if self.buffer.len() > LONGEST_LINE {
+            if self.buffer.len() > self.longest_line {
+                if self.longest_line != LONGEST_LINE {
+                    return Err(InputError::out_of_memory());
+                }
                 let cause = format!("the line is longer than {} MiB", LONGEST_LINE >> 20);
                 return Err(InputError::new(cause).at_line(self.line));
             }

@@ -3,4 +3,5 @@
 mod compare;
 mod jugs;
 mod maze;
+mod multiple;
 mod pancake;

@@ -1,0 +1,56 @@
+//! Many instances of a puzzle that is typed on one line.
+
+use std::path::PathBuf;
+
+use crate::input::{InputError, TextReader, file_name};
+use crate::{Fact, Request, Visitor};
+
+/// The `--batch` option. Flatten it into a puzzle's arguments, where its id is `batch`.
+#[derive(clap::Args, Clone, Debug)]
+#[group(skip)]
+pub struct Batch {
+    /// Take one instance from each line of FILE, or of standard input for -
+    #[arg(long, value_name = "FILE")]
+    batch: Option<PathBuf>,
+}
+
+impl Batch {
+    /// Parses each line of the file, or `typed` if there is no file, and lets `visit` hand it over.
+    pub fn load<T, V: Visitor>(
+        &self,
+        typed: &str,
+        request: &Request,
+        visitor: &mut V,
+        parse: impl Fn(&str) -> Result<T, InputError>,
+        visit: impl Fn(T, &[Fact<'_>], &mut V) -> Result<(), V::Error>,
+    ) -> Result<(), V::Error> {
+        let Some(path) = &self.batch else {
+            return visit(parse(typed)?, &[], visitor);
+        };
+        let text = TextReader::read(path, |reader| reader.take_all(request.memory))?;
+        let instances = || text.lines().map(instance).zip(1..).filter(|(input, _)| !input.is_empty());
+        let place = |fault: InputError| fault.in_file(file_name(path));
+        match instances().count() {
+            0 => return Err(place(InputError::new("there is no instance: put one on each line")).into()),
+            count => visitor.announce(count)?,
+        }
+        instances().try_for_each(|(input, line)| {
+            let labels = [Fact::number("line", line), Fact::text("input", input)];
+            match parse(input) {
+                Ok(parsed) => visit(parsed, &labels, visitor),
+                Err(fault) => visitor.reject(&labels, place(fault.at_line(line))),
+            }
+        })
+    }
+}
+
+/// A line without its comment, or the quotes and empty cells that a spreadsheet puts around it.
+fn instance(line: &str) -> &str {
+    let uncommented = line.split_once('#').map_or(line, |(before, _)| before);
+    uncommented.trim_matches(|character| is_separator(character) || character == '"')
+}
+
+/// Whether `character` may stand between the items of a typed list.
+pub fn is_separator(character: char) -> bool {
+    matches!(character, ',' | ';') || character.is_whitespace()
+}

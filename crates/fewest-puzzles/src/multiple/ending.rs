@@ -1,0 +1,33 @@
+//! Whether a multiple exists, decided without a search.
+//!
+//! Only the factors 2 and 5 can stand in the way, and only the last few digits matter to them. Given an
+//! ending that they divide, repeating it often enough takes care of every other factor.
+
+/// Whether some positive multiple of `number` has only `digits`.
+pub fn has_multiple(number: u64, digits: &[u8]) -> bool {
+    digits != [0] && Ending { value: 0, place: 1, divisor: 1 }.leads_on(number, digits)
+}
+
+/// The last k digits of a number.
+struct Ending {
+    /// Their value, modulo the number.
+    value: u64,
+    /// 10ᵏ, modulo the number.
+    place: u64,
+    /// The greatest common divisor of the number and 10ᵏ, which divides `value`.
+    divisor: u64,
+}
+
+impl Ending {
+    /// Whether digits put in front can make a multiple.
+    fn leads_on(&self, number: u64, digits: &[u8]) -> bool {
+        let factors = [2, 5].into_iter().filter(|&factor| (number / self.divisor).is_multiple_of(factor));
+        let divisor = self.divisor * factors.product::<u64>();
+        divisor == self.divisor
+            || digits.iter().any(|&digit| {
+                let value = (self.value + self.place * u64::from(digit)) % number;
+                let longer = Self { value, place: self.place * 10 % number, divisor };
+                value == 0 || value.is_multiple_of(divisor) && longer.leads_on(number, digits)
+            })
+    }
+}

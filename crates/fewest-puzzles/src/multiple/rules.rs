@@ -1,0 +1,79 @@
+//! Writing a number a digit at a time, and remembering only its remainder.
+
+use std::convert::Infallible;
+use std::fmt::{self, Write};
+
+use fewest::rank::{MixedRadix, Rank};
+use fewest::{Costs, Estimate, Search, Space};
+
+use super::ending::has_multiple;
+use crate::{Notation, Puzzle};
+
+/// The rules. A state is the remainder of the digits so far, or the number itself before the first.
+pub struct Multiple<'a> {
+    number: u64,
+    /// In rising order, so that the first shortest path spells the smallest multiple.
+    digits: &'a [u8],
+    exists: bool,
+}
+
+impl<'a> Multiple<'a> {
+    pub fn new(number: u64, digits: &'a [u8]) -> Self {
+        Self { number, digits, exists: has_multiple(number, digits) }
+    }
+}
+
+impl Space for Multiple<'_> {
+    type State = u64;
+    type Move = u8;
+    type Cost = u64;
+    type Error = Infallible;
+
+    fn costs(&self) -> Costs {
+        Costs::Unit
+    }
+
+    #[inline]
+    fn moves(&self, &remainder: &u64, next: &mut impl FnMut(u8, u64, u64)) -> Result<(), Infallible> {
+        let shifted = remainder * 10 % self.number;
+        let bars_zero = remainder == self.number && self.digits[0] == 0;
+        for &digit in &self.digits[usize::from(bars_zero)..] {
+            let sum = shifted + u64::from(digit);
+            // Nearly always it is reduced already, which saves a division for each digit.
+            next(digit, if sum < self.number { sum } else { sum % self.number }, 1);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn is_goal(&self, &remainder: &u64) -> Result<bool, Infallible> {
+        Ok(remainder == 0)
+    }
+
+    fn estimate(&self, _: &u64) -> Estimate<u64> {
+        if self.exists { Estimate::Unknown } else { Estimate::Hopeless }
+    }
+}
+
+impl Puzzle for Multiple<'_> {
+    fn start(&self) -> u64 {
+        self.number
+    }
+
+    fn search(&self) -> Search<'_, Self> {
+        let states = MixedRadix::<[u64; 1]>::new([self.number + 1]).expect("one radix always fits");
+        Search::new(self).ranked(states.map(|&state: &u64| [state], |[state]| state)).in_move_order()
+    }
+
+    fn write_move(&self, digit: &u8, out: &mut impl Write) -> fmt::Result {
+        out.write_char(char::from(b'0' + digit))
+    }
+
+    fn notation(&self) -> Notation {
+        Notation::Digits
+    }
+
+    fn write_state(&self, &state: &u64, out: &mut impl Write) -> fmt::Result {
+        if state == self.number { out.write_str("the start") } else { write!(out, "remainder {state}") }
+    }
+}

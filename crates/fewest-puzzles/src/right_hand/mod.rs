@@ -1,0 +1,53 @@
+//! Walking through a maze with a hand on the right wall.
+
+mod rules;
+mod walker;
+
+use std::path::PathBuf;
+
+use fewest::Method;
+
+use self::rules::RightHand;
+use self::walker::{Heading, Walker};
+use crate::grid::TextMap;
+use crate::input::{InputError, TextReader};
+use crate::{Request, Setup, Verb, Visitor};
+
+/// The most steps in one move of the search. Limits are checked only between moves.
+const LONG_STRIDE: u64 = 1 << 14;
+
+/// Follow the right wall of a maze from the start to a goal
+///
+/// In the map, # is a wall, . and space are floor, S is the start and G is a goal. Each step takes the first
+/// open way of right, ahead, left and back. The result also says whether this walk, and the walk back by
+/// the same rule, cover every cell that can be reached.
+#[derive(clap::Args, Clone, Debug)]
+pub struct Args {
+    /// The map, or - for standard input
+    file: PathBuf,
+
+    /// The way the walker faces at first
+    #[arg(long, default_value = "D", ignore_case = true)]
+    facing: Heading,
+}
+
+impl Setup for Args {
+    const NAME: &'static str = "right-hand";
+    const EXAMPLE: &'static str = "-";
+    const SAMPLE: Option<&'static str> = Some(include_str!("../../samples/right-hand.txt"));
+
+    fn load<V: Visitor>(&self, request: &Request, visitor: &mut V) -> Result<(), V::Error> {
+        let is_plain = request.verb != Verb::Solve || request.method == Method::Bfs;
+        let puzzle = TextReader::read(&self.file, |reader| {
+            let map = TextMap::read(reader, b"SG", request)?;
+            let missing = |what, mark| InputError::new(format!("there is no {what}: mark one with {mark}"));
+            let cell = map.only_cell_of(b'S')?.ok_or_else(|| missing("start", 'S'))?;
+            if request.needs_goal() && map.cells_of(b'G').next().is_none() {
+                return Err(missing("goal", 'G'));
+            }
+            let stride = if is_plain { 1 } else { LONG_STRIDE };
+            RightHand::new(map, Walker { cell, heading: self.facing }, stride, request)
+        })?;
+        visitor.visit(&puzzle)
+    }
+}

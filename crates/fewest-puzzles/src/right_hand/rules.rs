@@ -1,0 +1,122 @@
+//! The walk as a space with one move from each state.
+
+use std::convert::Infallible;
+use std::fmt::{self, Display, Write};
+use std::iter;
+use std::sync::{Mutex, PoisonError};
+
+use fewest::rank::{MixedRadix, Rank};
+use fewest::{Costs, Floor, Search, Space};
+
+use super::walker::{Heading, Walker};
+use crate::grid::{Cell, Direction, TextMap};
+use crate::input::InputError;
+use crate::{Fact, PathOf, Puzzle, Request};
+
+/// The rules. There is never a choice, so a move may be many steps, and the search stores only their ends.
+pub struct RightHand {
+    floor: Floor,
+    goals: Floor,
+    /// Where the walks there and back go. Marking them a second time changes nothing.
+    visited: Mutex<Floor>,
+    start: Walker,
+    /// The most steps in a move.
+    stride: u64,
+    bytes: usize,
+}
+
+impl RightHand {
+    pub fn new(map: TextMap, start: Walker, stride: u64, request: &Request) -> Result<Self, InputError> {
+        let bytes = 3 * map.bytes();
+        request.afford(bytes)?;
+        let blank =
+            || Floor::new(map.floor.width(), map.floor.height()).map_err(|_| InputError::out_of_memory());
+        let (mut goals, visited) = (blank()?, blank()?.into());
+        map.cells_of(b'G').for_each(|cell| goals.open(cell));
+        Ok(Self { floor: map.floor, goals, visited, start, stride, bytes })
+    }
+
+    fn walk_there(&self) -> impl Iterator<Item = Walker> {
+        self.start.walk(&self.floor, |cell| self.goals.is_open(cell))
+    }
+
+    /// Whether the walk that ends in `arrival` and the walk back visit every cell that can be reached.
+    fn is_covered(&self, arrival: Walker) -> bool {
+        let cells = || {
+            let turned = Walker { heading: arrival.heading.turned(2), ..arrival };
+            let back = turned.walk(&self.floor, |cell| cell == self.start.cell);
+            iter::once(self.start).chain(self.walk_there()).chain(back).map(|walker| walker.cell)
+        };
+        let mut visited = self.visited.lock().unwrap_or_else(PoisonError::into_inner);
+        cells().for_each(|cell| visited.open(cell));
+        // If any reachable cell was missed, so was one beside the walks.
+        let is_missed = |cell: Cell| self.floor.is_open(cell) && !visited.is_open(cell);
+        !cells().any(|cell| Direction::ALL.iter().any(|direction| is_missed(direction.step(cell))))
+    }
+}
+
+impl Space for RightHand {
+    type State = Walker;
+    /// The way of its last step.
+    type Move = Direction;
+    type Cost = u64;
+    type Error = Infallible;
+
+    fn costs(&self) -> Costs {
+        if self.stride == 1 { Costs::Unit } else { Costs::Any }
+    }
+
+    #[inline]
+    fn moves(
+        &self,
+        walker: &Walker,
+        next: &mut impl FnMut(Direction, Walker, u64),
+    ) -> Result<(), Infallible> {
+        // Every lap passes the start. Stopping there makes the strides repeat when the walk does.
+        let ends = |cell| self.goals.is_open(cell) || cell == self.start.cell;
+        if let Some((steps, end)) = (1..=self.stride).zip(walker.walk(&self.floor, ends)).last() {
+            next(end.heading.direction(), end, steps);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn is_goal(&self, walker: &Walker) -> Result<bool, Infallible> {
+        Ok(self.goals.is_open(walker.cell))
+    }
+}
+
+impl Puzzle for RightHand {
+    fn start(&self) -> Walker {
+        self.start
+    }
+
+    fn search(&self) -> Search<'_, Self> {
+        let radices = [4, self.floor.width().into(), self.floor.height().into()];
+        let rank = MixedRadix::<[u32; 3]>::new(radices).expect("a map has at most 2^31 cells").map(
+            |&Walker { cell: (x, y), heading }: &Walker| [heading as u32, x, y],
+            |[heading, x, y]| Walker { cell: (x, y), heading: Heading::Up.turned(heading) },
+        );
+        Search::new(self).ranked(rank)
+    }
+
+    fn write_move(&self, direction: &Direction, out: &mut impl Write) -> fmt::Result {
+        out.write_char(direction.letter())
+    }
+
+    fn spell(&self, _: &PathOf<Self>) -> Option<impl Iterator<Item = impl Display>> {
+        (self.stride > 1).then(|| self.walk_there().map(|walker| walker.heading.direction().letter()))
+    }
+
+    fn facts(&self, path: &PathOf<Self>) -> Vec<Fact<'_>> {
+        Vec::from_iter(path.states.last().map(|&arrival| Fact::flag("covered", self.is_covered(arrival))))
+    }
+
+    fn write_state(&self, Walker { cell: (x, y), heading }: &Walker, out: &mut impl Write) -> fmt::Result {
+        write!(out, "{x},{y} facing {}", heading.direction().letter())
+    }
+
+    fn input_bytes(&self) -> usize {
+        self.bytes
+    }
+}
