@@ -14,6 +14,11 @@ pub const PUZZLES: &[Entry] = &[
     Entry::of::<puzzles::multiple::Args>(),
     Entry::of::<puzzles::maze::Args>(),
     Entry::of::<puzzles::right_hand::Args>(),
+    Entry::of::<puzzles::breach::Args>(),
+    Entry::of::<puzzles::arrows::Args>(),
+    Entry::of::<puzzles::mirror::Args>(),
+    Entry::of::<puzzles::coins::Args>(),
+    Entry::of::<puzzles::snake::Args>(),
     Entry::of::<puzzles::graph::Args>(),
 ];
 

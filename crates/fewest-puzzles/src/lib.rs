@@ -4,19 +4,25 @@
 //! Its [`Puzzle`] is one instance: the rules, the start and the names of things. A [`Visitor`] receives the
 //! instances, so that what is done with them is written once for every puzzle.
 
+pub mod arrows;
 mod batch;
+pub mod breach;
+pub mod coins;
 mod fact;
 pub mod graph;
 pub mod grid;
+mod guide;
 pub mod input;
 pub mod jugs;
 pub mod maze;
+pub mod mirror;
 pub mod multiple;
 mod notation;
 pub mod pancake;
 mod puzzle;
 pub mod right_hand;
 mod setup;
+pub mod snake;
 
 pub use batch::Batch;
 pub use fact::{Fact, Value};

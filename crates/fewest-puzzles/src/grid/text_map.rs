@@ -68,6 +68,23 @@ impl TextMap {
         }
     }
 
+    /// The one cell marked `symbol`, which stands for `what`.
+    pub fn require_one(&self, symbol: u8, what: &str) -> Result<Cell, InputError> {
+        self.only_cell_of(symbol)?.ok_or_else(|| missing(symbol, what))
+    }
+
+    /// Checks that a cell is marked `G`, if the request needs a goal.
+    pub fn require_goal(&self, request: &Request) -> Result<(), InputError> {
+        let is_missing = request.needs_goal() && self.cells_of(b'G').next().is_none();
+        if is_missing { Err(missing(b'G', "goal")) } else { Ok(()) }
+    }
+
+    /// An error that names the mark on `cell` and its place, and goes on with `fault`.
+    pub fn error_at(&self, cell: Cell, fault: &str) -> InputError {
+        let symbol = self.marks.iter().find(|mark| mark.cell == cell).map_or('.', |mark| mark.symbol.into());
+        self.fault_at(cell, format!("the {symbol} in column {} {fault}", cell.0 + 1))
+    }
+
     /// Checks that the cell given with `option` is open.
     pub fn require_open(&self, option: &str, (x, y): Cell) -> Result<Cell, InputError> {
         let (last_x, last_y) = (self.floor.width() - 1, self.floor.height() - 1);
@@ -92,6 +109,16 @@ impl TextMap {
     fn fault_at(&self, cell: Cell, cause: String) -> InputError {
         self.line_of(cell).into_iter().fold(InputError::new(cause), InputError::at_line)
     }
+}
+
+fn missing(symbol: u8, what: &str) -> InputError {
+    InputError::new(format!("there is no {what}: mark one with {}", char::from(symbol)))
+}
+
+/// The error for the symbol at byte `x` of a row, with a `legend` of those allowed.
+pub(crate) fn unexpected(line: Line<'_>, x: usize, legend: &str) -> InputError {
+    let found: String = String::from_utf8_lossy(&line.bytes[x..]).chars().take(1).collect();
+    InputError::new(format!("unexpected {} in column {}: {legend}", quote(found), x + 1)).at_line(line.number)
 }
 
 /// A [`Floor`] has a word for each 8 × 8 cells, and a border.
@@ -180,11 +207,9 @@ impl<'a> Draft<'a> {
     }
 
     fn unknown_symbol(&self, line: Line<'_>, x: usize) -> InputError {
-        let found: String = String::from_utf8_lossy(&line.bytes[x..]).chars().take(1).collect();
         let marks: String = self.symbols.iter().flat_map(|&symbol| [' ', char::from(symbol)]).collect();
-        let (found, column) = (quote(found), x + 1);
         let legend = format!("a map has # for walls, . or space for floor, and the marks{marks}");
-        InputError::new(format!("unexpected {found} in column {column}: {legend}")).at_line(line.number)
+        unexpected(line, x, &legend)
     }
 
     fn bytes(&self) -> usize {
