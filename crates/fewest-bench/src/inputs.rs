@@ -13,6 +13,8 @@ pub enum Input {
     Labyrinth { side: usize },
     /// A square text map, a quarter walls, with a way from `S` at the top left to `G` at the bottom right.
     Maze { side: usize },
+    /// A square text map for one of the other puzzles.
+    Puzzle { side: usize, map: crate::map_puzzles::Map },
     /// A contest graph: towns in a line, joined by roads costing 1 and 0 by turns, then half as many
     /// bypasses from random towns. Each leads 2 or 3 towns on and costs 1, or if `dear`, leads 2 to 8 on and
     /// costs 2 or 3.
@@ -24,6 +26,7 @@ impl Input {
         match self {
             Self::Labyrinth { side } => format!("labyrinth-{side}.txt"),
             Self::Maze { side } => format!("maze-{side}.txt"),
+            Self::Puzzle { side, map } => format!("{map:?}-{side}.txt").to_lowercase(),
             Self::Road { towns, dear } => format!("road-{towns}{}.txt", if dear { "-dear" } else { "" }),
         }
     }
@@ -34,6 +37,7 @@ impl Input {
         match self {
             Self::Labyrinth { side } => out.write_all(&crate::labyrinth::draw(side, &mut rng))?,
             Self::Maze { side } => write_maze(side, &mut rng, &mut out)?,
+            Self::Puzzle { side, map } => out.write_all(&map.draw(side, &mut rng)?)?,
             Self::Road { towns, dear } => write_road(towns, dear, &mut rng, &mut out)?,
         }
         // Otherwise the system would write it out during the timed runs.
@@ -41,7 +45,7 @@ impl Input {
     }
 }
 
-fn write_maze(side: usize, rng: &mut Rng, out: &mut impl Write) -> io::Result<()> {
+pub fn write_maze(side: usize, rng: &mut Rng, out: &mut impl Write) -> io::Result<()> {
     let stride = side + 1;
     loop {
         let cell = |index| match index % stride == side {

@@ -5,6 +5,7 @@
 mod answer;
 mod inputs;
 mod labyrinth;
+mod map_puzzles;
 mod measure;
 mod multiple_and_right_hand;
 mod peer;

@@ -53,6 +53,16 @@ impl Row {
         Self { name, work, ours, rival: None, answers_agree: false, targets: Vec::new() }
     }
 
+    /// A size that should feel instant.
+    pub fn instant(name: &'static str, work: &'static str, ours: Side) -> Self {
+        Self::new(name, work, ours).wants([Target::Time(Duration::from_millis(100))])
+    }
+
+    /// A size that should still be within reach.
+    pub fn large(name: &'static str, work: &'static str, ours: Side) -> Self {
+        Self::new(name, work, ours).wants([Target::Time(Duration::from_secs(10)), Target::PeakMib(1024.0)])
+    }
+
     /// Compares with another way to do the same work.
     pub fn against(self, rival: Side) -> Self {
         Self { rival: Some(rival), answers_agree: true, ..self }

@@ -39,6 +39,7 @@ pub fn all() -> Vec<Row> {
             .against(code(peer::graph).reading(dear_road))
             .wants([Speedup(4.0), PeakShare(0.5)]),
     ];
+    rows.extend(crate::map_puzzles::rows());
     rows.extend(crate::multiple_and_right_hand::rows());
     rows.extend(library::<Pancakes<10>>([
         ("closures-pancakes", "Library, closures: 10 pancakes"),
