@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::grid::tolls::{Toll, Tolls};
 use crate::grid::{Cell, TextMap};
-use crate::input::TextReader;
+use crate::input::{InputError, TextReader, file_name};
 use crate::{Request, Setup, Visitor};
 
 /// Reach a goal through the fewest walls
@@ -23,7 +23,7 @@ impl Setup for Args {
     const SAMPLE: Option<&'static str> = Some(include_str!("../samples/breach.txt"));
 
     fn load<V: Visitor>(&self, request: &Request, visitor: &mut V) -> Result<(), V::Error> {
-        visitor.visit(&TextReader::read(&self.file, |reader| {
+        let (tolls, padded_line) = TextReader::read(&self.file, |reader| {
             let map = TextMap::read(reader, b"SG", request)?;
             let start = map.require_one(b'S', "start")?;
             map.require_goal(request)?;
@@ -35,7 +35,13 @@ impl Setup for Args {
                     (0..width).map(|x| if map.floor.is_open((x, y)) { Toll::FREE } else { Toll::ENTRY }),
                 );
             }
-            Ok(Tolls::new(width, cells, start, map.cells_of(b'G').collect(), request))
-        })?)
+            Ok((Tolls::new(width, cells, start, map.cells_of(b'G').collect(), request), map.padded_line))
+        })?;
+        if let Some(line) = padded_line {
+            let doubt =
+                "spaces make the map larger than it looks: they are floor, so they may open a way round";
+            visitor.warn(InputError::new(doubt).at_line(line).in_file(file_name(&self.file)));
+        }
+        visitor.visit(&tolls)
     }
 }

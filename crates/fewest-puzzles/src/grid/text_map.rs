@@ -20,6 +20,8 @@ pub struct TextMap {
     pub marks: Vec<Mark>,
     /// The line of row 0, if each row is on the line after the last.
     first_line: Option<u64>,
+    /// A line whose spaces make the rectangle larger than what can be seen.
+    pub(crate) padded_line: Option<u64>,
 }
 
 /// A symbol on an open cell.
@@ -35,17 +37,26 @@ impl TextMap {
     /// Reads a map that may have the marks in `symbols`. Empty lines before and after it are not rows.
     pub fn read(reader: &mut TextReader<'_>, symbols: &[u8], request: &Request) -> Result<Self, InputError> {
         let (mut draft, mut first_line) = (Draft::new(symbols), None);
+        let (mut seen_width, mut widest, mut blank_top, mut blank_bottom) = (0, (0, 0), None, None);
         while let Some(line) = reader.next_line()? {
             if !line.bytes.is_empty() {
                 draft.push(line, line.number - *first_line.get_or_insert(line.number), request)?;
+                let seen = line.bytes.trim_ascii_end().len();
+                seen_width = seen_width.max(seen);
+                if line.bytes.len() > widest.0 {
+                    widest = (line.bytes.len(), line.number);
+                }
+                blank_bottom = (seen == 0).then_some(line.number);
+                blank_top = if seen_width == 0 { blank_bottom } else { blank_top };
             }
         }
-        draft.finish(first_line)
+        let padded_line = blank_top.or((widest.0 > seen_width).then_some(widest.1)).or(blank_bottom);
+        Ok(Self { padded_line, ..draft.finish(first_line)? })
     }
 
     /// A map that was not read from lines of text.
     pub fn new(floor: Floor, marks: Vec<Mark>) -> Self {
-        Self { floor, marks, first_line: None }
+        Self { floor, marks, first_line: None, padded_line: None }
     }
 
     /// The cells marked `symbol`, in reading order.
@@ -165,7 +176,7 @@ impl<'a> Draft<'a> {
             (row, bits) = bits.split_at(len as usize);
             floor.open_row(y, row);
         }
-        Ok(TextMap { floor, marks: self.marks, first_line })
+        Ok(TextMap { floor, marks: self.marks, first_line, padded_line: None })
     }
 
     fn add_row(

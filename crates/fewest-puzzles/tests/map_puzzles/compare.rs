@@ -13,10 +13,13 @@ use crate::picture::Picture;
 const FEW_STATES: usize = 20;
 const FEW_MOVES: u32 = 10;
 
+/// A name, a successor and a cost.
+type Step<S> = (char, S, u32);
+
 pub struct Twin<'a, S> {
     pub picture: &'a Picture,
     pub start: S,
-    pub moves: &'a dyn Fn(&S) -> Vec<(char, S, u32)>,
+    pub moves: &'a dyn Fn(&S) -> Vec<Step<S>>,
     pub is_goal: &'a dyn Fn(&S) -> bool,
     /// The methods that must fit, besides `auto` and `bfs`.
     pub methods: &'a [Method],
@@ -119,9 +122,8 @@ impl<S: Clone + Eq + Hash> Visitor for Twin<'_, S> {
         Ok(())
     }
 
-    fn warn(&mut self, doubt: InputError) {
-        panic!("{doubt}");
-    }
+    /// Random maps may well have spaces along an edge.
+    fn warn(&mut self, _: InputError) {}
 }
 
 fn name<P: Puzzle>(puzzle: &P, step: &P::Move) -> char {

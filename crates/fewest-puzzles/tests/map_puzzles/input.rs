@@ -36,6 +36,15 @@ fn broken_fields_of_arrows() {
     refuses::<arrows::Args>(" \n", "the file is empty");
 }
 
+#[test]
+fn spaces_that_open_a_way_round_the_walls_are_doubted() {
+    let doubts = |text| solve::<breach::Args>(text, Request::default()).unwrap().doubts;
+    for (text, line) in [("S#G\n   \n", 2), ("\n   \nS#G\n", 2), ("S \n# \nG \n", 1)] {
+        assert!(doubts(text)[0].contains(&format!("line {line}: spaces")), "{text:?}");
+    }
+    assert!(doubts("S# \n   \n##G\n").is_empty());
+}
+
 fn reads_untidy_copies<A: Setup>() {
     let cost = |text: &[u8]| solve::<A>(text, Request::default()).unwrap().cost.unwrap();
     let clean = A::SAMPLE.unwrap();

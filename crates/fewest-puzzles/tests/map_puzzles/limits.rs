@@ -28,6 +28,16 @@ fn the_table_is_exact_and_plain_search_does_without() {
 }
 
 #[test]
+fn signposts_lead_straight_over_free_floor() {
+    let rng = &mut Rng::with_seed(2);
+    for ground in ["#....", "##...", "#."].repeat(5) {
+        let text = Picture::random(rng, (100, 100), ground, "SG").to_string();
+        let reply = solve::<breach::Args>(text, Request::default()).unwrap();
+        assert!(reply.states <= 3 * reply.moves + 2, "{} states for {} moves", reply.states, reply.moves);
+    }
+}
+
+#[test]
 fn less_memory_gives_a_smaller_table_and_the_same_cost() {
     let text = coin_field(20, 17);
     let full = solve::<coins::Args>(&text, Request::default()).unwrap();

@@ -30,7 +30,10 @@ struct Reply {
     request: Request,
     cost: Option<u32>,
     stop: Option<Reason>,
+    moves: u64,
+    states: u64,
     estimate: String,
+    doubts: Vec<String>,
     input_bytes: usize,
 }
 
@@ -48,7 +51,10 @@ impl Visitor for Reply {
         let search = puzzle.search().method(method).memory_limit(memory - self.input_bytes);
         let search = time_limit.into_iter().fold(search, |search, limit| search.time_limit(limit));
         match search.cancel(self.request.cancel.clone()).solve([puzzle.start()]) {
-            Ok(Outcome::Solved { path, .. }) => self.cost = path.cost.to_string().parse().ok(),
+            Ok(Outcome::Solved { path, stats, .. }) => {
+                self.cost = path.cost.to_string().parse().ok();
+                (self.moves, self.states) = (path.moves.len() as u64, stats.states);
+            }
             Ok(Outcome::Stopped { reason, .. }) => self.stop = Some(reason),
             Ok(Outcome::Unsolvable { .. }) => {}
             Err(error) => panic!("{error}"),
@@ -58,6 +64,6 @@ impl Visitor for Reply {
     }
 
     fn warn(&mut self, doubt: InputError) {
-        panic!("{doubt}");
+        self.doubts.push(doubt.to_string());
     }
 }

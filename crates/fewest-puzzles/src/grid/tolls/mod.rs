@@ -114,12 +114,13 @@ impl Space for Tolls {
         Costs::ZeroOrOne
     }
 
-    /// The signposted step comes first. An estimate alone would leave A* to wander where moves are free.
+    /// The signposted step comes last, since of equal states A* takes the newest. An estimate alone would
+    /// leave it to wander where moves are free.
     #[inline]
     fn moves(&self, &cell: &Cell, next: &mut impl FnMut(Direction, Cell, u32)) -> Result<(), Infallible> {
-        let first = self.signposts().map_or(Direction::Up, |signs| signs.direction(self.index(cell)));
-        for turn in 0..4 {
-            let direction = Direction::ALL[first as usize ^ turn];
+        let last = self.signposts().map_or(Direction::Right, |signs| signs.direction(self.index(cell)));
+        for turn in [3, 2, 1, 0] {
+            let direction = Direction::ALL[last as usize ^ turn];
             if let Some(to) = self.step(cell, direction) {
                 next(direction, to, self.toll(cell).step_to(self.toll(to), direction));
             }
