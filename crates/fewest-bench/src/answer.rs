@@ -8,11 +8,20 @@ use anyhow::{Result, ensure};
 use serde::Deserialize;
 
 /// What two correct searches share. Their moves may differ, and are skipped without being stored.
-#[derive(Debug, Deserialize, PartialEq)]
+#[derive(Debug, Deserialize)]
 pub struct Answer {
     status: String,
     cost: Option<f64>,
     states: Option<u64>,
+}
+
+impl PartialEq for Answer {
+    /// Sums of √2 may be rounded differently in their last bits.
+    fn eq(&self, other: &Self) -> bool {
+        let are_close = |(one, other): (f64, f64)| (one - other).abs() <= 4.0 * f64::EPSILON * one;
+        let costs_agree = self.cost.zip(other.cost).map_or(self.cost == other.cost, are_close);
+        costs_agree && self.status == other.status && self.states == other.states
+    }
 }
 
 /// The answers in a file of JSON objects, one for each instance.
@@ -29,7 +38,7 @@ pub fn print_census(states: u64) -> Result<()> {
 
 /// Prints a cost and its moves, each named by `name`, which appends to the buffer it is given.
 pub fn print_solution<M>(
-    cost: u64,
+    cost: impl std::fmt::Display,
     moves: impl IntoIterator<Item = M>,
     name: impl Fn(M, &mut Vec<u8>),
 ) -> Result<()> {

@@ -19,6 +19,8 @@ pub enum Input {
     /// bypasses from random towns. Each leads 2 or 3 towns on and costs 1, or if `dear`, leads 2 to 8 on and
     /// costs 2 or 3.
     Road { towns: u32, dear: bool },
+    /// A square Moving AI map of rooms, with a scenario beside it.
+    Rooms { side: usize, queries: usize },
 }
 
 impl Input {
@@ -28,6 +30,7 @@ impl Input {
             Self::Maze { side } => format!("maze-{side}.txt"),
             Self::Puzzle { side, map } => format!("{map:?}-{side}.txt").to_lowercase(),
             Self::Road { towns, dear } => format!("road-{towns}{}.txt", if dear { "-dear" } else { "" }),
+            Self::Rooms { side, queries } => format!("rooms-{side}-{queries}.map"),
         }
     }
 
@@ -39,6 +42,7 @@ impl Input {
             Self::Maze { side } => write_maze(side, &mut rng, &mut out)?,
             Self::Puzzle { side, map } => out.write_all(&map.draw(side, &mut rng)?)?,
             Self::Road { towns, dear } => write_road(towns, dear, &mut rng, &mut out)?,
+            Self::Rooms { side, queries } => crate::rooms::write(side, queries, &mut rng, &mut out, file)?,
         }
         // Otherwise the system would write it out during the timed runs.
         Ok(out.into_inner()?.sync_all()?)

@@ -9,6 +9,7 @@ mod map_puzzles;
 mod measure;
 mod multiple_and_right_hand;
 mod peer;
+mod rooms;
 mod row;
 mod rows;
 mod spaces;

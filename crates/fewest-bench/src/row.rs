@@ -27,7 +27,8 @@ pub struct Side {
 
 #[derive(Clone, Copy)]
 pub enum Program {
-    /// The `fewest` binary with these arguments, among which `FILE` stands for the input.
+    /// The `fewest` binary with these arguments, among which `FILE` stands for the input, and `SCENARIO` for
+    /// the scenario beside it.
     Cli(&'static str),
     /// A function of this crate, given the input's path. It prints its answer as `fewest --json` would.
     Code(fn(&Path) -> Result<()>),

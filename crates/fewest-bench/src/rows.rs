@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::answer::print_census;
-use crate::inputs::Input::{Maze, Road};
+use crate::inputs::Input::{Maze, Road, Rooms};
 use crate::peer;
 use crate::row::Target::{PeakMib, PeakShare, Slowdown, Speedup, Time};
 use crate::row::{Row, Side, cli, code};
@@ -15,6 +15,7 @@ const ABOUT_TEN: f64 = 13.0;
 pub fn all() -> Vec<Row> {
     let (maze, road) = (Maze { side: 4096 }, Road { towns: 2_000_000, dear: false });
     let dear_road = Road { towns: 2_000_000, dear: true };
+    let rooms = Rooms { side: 512, queries: 1000 };
     let solve_maze = cli("solve maze FILE --threads 1");
     let solve_road = cli("solve graph FILE --to 2000000 --threads 1").reading(road);
     let twelve_on_two = cli("census pancake --size 12 --threads 2");
@@ -32,6 +33,20 @@ pub fn all() -> Vec<Row> {
         Row::new("maze", "A 4096 × 4096 maze, corner to corner", solve_maze.reading(maze))
             .against(code(peer::maze).reading(maze))
             .wants([Speedup(30.0), PeakMib(48.0)]),
+        Row::new(
+            "rooms",
+            "1,000 queries on 512 × 512 rooms",
+            cli("solve maze FILE --scen SCENARIO --threads 1").reading(rooms),
+        )
+        .against(code(peer::scenario::<false>).reading(rooms))
+        .wants([Speedup(5.0)]),
+        Row::new(
+            "rooms-diagonal",
+            "The same with diagonal steps",
+            cli("solve maze FILE --scen SCENARIO --diagonal --threads 1").reading(rooms),
+        )
+        .against(code(peer::scenario::<true>).reading(rooms))
+        .wants([Speedup(5.0)]),
         Row::new("road", "A road of 2 million towns, end to end", solve_road)
             .against(code(peer::graph).reading(road))
             .wants([Speedup(4.0), PeakShare(0.5)]),

@@ -59,6 +59,7 @@ impl Workshop {
                 for argument in arguments.split(' ').chain(["--json"]) {
                     match &file {
                         Some(file) if argument == "FILE" => command.arg(file),
+                        Some(file) if argument == "SCENARIO" => command.arg(crate::rooms::scenario_of(file)),
                         _ => command.arg(argument),
                     };
                 }

@@ -10,7 +10,7 @@ use crate::answer::print_solution;
 /// Prints the cheapest way from the first vertex to the last.
 pub fn graph(file: &Path) -> Result<()> {
     let (vertices, cost) = solve(file)?;
-    print_solution(cost.into(), &vertices[1..], |&vertex, name| {
+    print_solution(cost, &vertices[1..], |&vertex, name| {
         name.extend_from_slice(itoa::Buffer::new().format(vertex).as_bytes());
     })
 }

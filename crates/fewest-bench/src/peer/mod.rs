@@ -2,9 +2,11 @@
 
 pub mod graph;
 pub mod maze;
+mod scenario;
 
 pub use graph::graph;
 pub use maze::maze;
+pub use scenario::scenario;
 
 use crate::spaces::Rules;
 

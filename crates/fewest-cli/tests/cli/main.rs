@@ -6,6 +6,7 @@ mod check;
 mod count;
 mod help;
 mod limits;
+mod maze;
 mod results;
 mod right_hand;
 mod run;

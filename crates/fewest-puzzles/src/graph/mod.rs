@@ -7,7 +7,7 @@ mod adjacency;
 mod decimal;
 mod edges;
 mod names;
-mod pages;
+pub(crate) mod pages;
 mod read;
 mod route;
 mod vertices;

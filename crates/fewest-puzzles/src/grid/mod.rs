@@ -6,5 +6,5 @@ mod text_map;
 pub(crate) mod tolls;
 
 pub use cell::{Cell, Direction, manhattan, parse_cell, rank_cells};
-pub(crate) use text_map::unexpected;
+pub(crate) use text_map::{Draft, unexpected};
 pub use text_map::{MOST_CELLS, Mark, TextMap};

@@ -39,6 +39,12 @@ impl InputError {
         self
     }
 
+    /// Forgets the line, for a fault that is to be blamed on another file.
+    pub fn without_line(mut self) -> Self {
+        self.0.line = None;
+        self
+    }
+
     /// Names the file, unless one is named already.
     pub fn in_file(mut self, file: impl Into<String>) -> Self {
         self.0.file.get_or_insert_with(|| file.into());
