@@ -31,5 +31,5 @@ fn a_scenario_gives_a_result_for_each_query() {
         assert_eq!(summary(["query", "status", "cost"], 1), json!([2, "error", null]));
         assert_eq!(summary(["query", "status", "cost"], 2), json!([3, "solved", 0]));
     }
-    run("solve maze - --scen -").assert_refused("cannot both");
+    run("solve maze - --scen -").assert_refused("only one file can be standard input");
 }

@@ -11,7 +11,7 @@ mod scenario;
 mod squares;
 mod survey;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use crate::grid::{Cell, TextMap, parse_cell};
 use crate::input::{InputError, file_name};
@@ -64,9 +64,6 @@ impl Setup for Args {
 
 impl Args {
     fn load_with<G: Gait, V: Visitor>(&self, request: &Request, visitor: &mut V) -> Result<(), V::Error> {
-        if self.file == Path::new("-") && self.scen.as_ref() == Some(&self.file) {
-            return Err(InputError::new("the map and the scenario cannot both be standard input").into());
-        }
         let (map, format) = read::map(&self.file, request)?;
         if let Some(path) = &self.scen {
             let scenario = Scenario::read(path, &map, request, |doubt| visitor.warn(doubt))?;
