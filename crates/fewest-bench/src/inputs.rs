@@ -21,6 +21,8 @@ pub enum Input {
     Road { towns: u32, dear: bool },
     /// A square Moving AI map of rooms, with a scenario beside it.
     Rooms { side: usize, queries: usize },
+    /// A collection of random Sokoban levels.
+    Sokoban { levels: usize },
 }
 
 impl Input {
@@ -31,6 +33,7 @@ impl Input {
             Self::Puzzle { side, map } => format!("{map:?}-{side}.txt").to_lowercase(),
             Self::Road { towns, dear } => format!("road-{towns}{}.txt", if dear { "-dear" } else { "" }),
             Self::Rooms { side, queries } => format!("rooms-{side}-{queries}.map"),
+            Self::Sokoban { levels } => format!("sokoban-{levels}.xsb"),
         }
     }
 
@@ -43,6 +46,9 @@ impl Input {
             Self::Puzzle { side, map } => out.write_all(&map.draw(side, &mut rng)?)?,
             Self::Road { towns, dear } => write_road(towns, dear, &mut rng, &mut out)?,
             Self::Rooms { side, queries } => crate::rooms::write(side, queries, &mut rng, &mut out, file)?,
+            Self::Sokoban { levels } => {
+                (0..levels).try_for_each(|_| out.write_all(&crate::sokoban::draw(&mut rng)))?
+            }
         }
         // Otherwise the system would write it out during the timed runs.
         Ok(out.into_inner()?.sync_all()?)

@@ -12,6 +12,7 @@ mod peer;
 mod rooms;
 mod row;
 mod rows;
+mod sokoban;
 mod spaces;
 mod table;
 mod workshop;
@@ -35,6 +36,8 @@ struct Arguments {
     /// How often to run each side; the fastest run counts
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
     runs: u32,
+    #[command(flatten)]
+    collections: sokoban::Collections,
     /// The benchmark starts itself with this, to do a part of one row in a process of its own.
     #[arg(long, hide = true, num_args = 2, value_names = ["ROW", "SIDE"])]
     errand: Option<Vec<String>>,
@@ -62,6 +65,9 @@ fn main() -> Result<()> {
     }
     ensure!(!cfg!(debug_assertions), "timings need an optimised build: cargo run --release -p fewest-bench");
     let workshop = Workshop::open(&rows)?;
+    if arguments.collections.are_given() {
+        return arguments.collections.run(&workshop);
+    }
     println!("{}", table::HEADER);
     for row in &rows {
         let samples = measure::side_by_side(row, &workshop, arguments.runs).context(row.name)?;

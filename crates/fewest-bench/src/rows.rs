@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::answer::print_census;
-use crate::inputs::Input::{Maze, Road, Rooms};
+use crate::inputs::Input::{Maze, Road, Rooms, Sokoban};
 use crate::peer;
 use crate::row::Target::{PeakMib, PeakShare, Slowdown, Speedup, Time};
 use crate::row::{Row, Side, cli, code};
@@ -88,6 +88,11 @@ pub fn all() -> Vec<Row> {
         .beside(solve_road)
         .wants([Slowdown(ABOUT_TEN)]),
     ]);
+    let levels = cli("solve sokoban FILE --threads 1").reading(Sokoban { levels: 1000 });
+    rows.push(
+        Row::new("sokoban", "1,000 random 8 × 8 rooms with 4 boxes, fewest moves", levels)
+            .wants([Time(Duration::from_secs(5))]),
+    );
     rows
 }
 

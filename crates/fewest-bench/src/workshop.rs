@@ -13,7 +13,7 @@ use crate::row::{Program, Row, Side};
 
 pub struct Workshop {
     benchmark: PathBuf,
-    fewest: PathBuf,
+    pub fewest: PathBuf,
     folder: PathBuf,
 }
 

@@ -19,6 +19,7 @@ pub const PUZZLES: &[Entry] = &[
     Entry::of::<puzzles::mirror::Args>(),
     Entry::of::<puzzles::coins::Args>(),
     Entry::of::<puzzles::snake::Args>(),
+    Entry::of::<puzzles::sokoban::Args>(),
     Entry::of::<puzzles::graph::Args>(),
 ];
 

@@ -23,6 +23,7 @@ mod puzzle;
 pub mod right_hand;
 mod setup;
 pub mod snake;
+pub mod sokoban;
 
 pub use batch::Batch;
 pub use fact::{Fact, Value};

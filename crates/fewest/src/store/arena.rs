@@ -24,6 +24,7 @@ pub trait Arena {
     fn truncate(&mut self, len: usize);
     fn prefetch(&self, at: usize);
     fn key(&self, at: usize) -> &Self::Key;
+    fn has_key(&self, at: usize, key: &Self::Key) -> bool;
     /// Shows the key that `state` would have, if it fits.
     fn with_key<R>(&self, state: &Self::State, read: impl FnOnce(&Self::Key) -> R) -> Option<R>;
     fn with_state<R>(&self, at: usize, read: impl FnOnce(&Self::State) -> R) -> R;
@@ -81,6 +82,11 @@ impl<T: Clone + Eq + Hash> Arena for Whole<T> {
     #[inline(always)]
     fn key(&self, at: usize) -> &T {
         &self.0[at]
+    }
+
+    #[inline(always)]
+    fn has_key(&self, at: usize, key: &T) -> bool {
+        self.0[at] == *key
     }
 
     #[inline(always)]
@@ -161,6 +167,12 @@ impl<P: Pack<Value: Clone>> Arena for Words<P> {
     #[inline(always)]
     fn key(&self, at: usize) -> &[u64] {
         &self.words[at * self.pack.words()..][..self.pack.words()]
+    }
+
+    /// Comparing the slices would call `memcmp`, which is slow for a few words.
+    #[inline(always)]
+    fn has_key(&self, at: usize, key: &[u64]) -> bool {
+        self.key(at).iter().zip(key).all(|(one, other)| one == other)
     }
 
     #[inline(always)]

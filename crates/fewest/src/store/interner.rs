@@ -68,7 +68,7 @@ impl<A: Arena> Interner<A> {
             let mut hits = self.tagged(at, hash);
             while hits != 0 {
                 let id = (bucket[hits.trailing_zeros() as usize] & self.id_mask) - 1;
-                if self.arena.key(id as usize) == key {
+                if self.arena.has_key(id as usize, key) {
                     return Ok(id);
                 }
                 hits &= hits - 1;

@@ -1,0 +1,162 @@
+//! One level: its floor as a graph of cells, with the boxes, the goals and the player.
+
+use crate::grid::Direction;
+use crate::input::InputError;
+
+/// A floor cell, numbered from 1.
+pub type Cell = u16;
+/// Stands for every wall. All its neighbours are walls too.
+pub const WALL: Cell = 0;
+
+/// The most rows, and the most columns.
+pub const LONGEST_SIDE: usize = 255;
+
+/// An index into [`Direction::ALL`].
+pub type Way = usize;
+pub const WAYS: [Way; 4] = [0, 1, 2, 3];
+
+#[inline(always)]
+pub fn opposite(way: Way) -> Way {
+    way ^ 1
+}
+
+/// A row of a level, in the characters `# @+$*.`, and the line it is on.
+pub struct Row {
+    pub line: u64,
+    pub squares: Vec<u8>,
+}
+
+/// Only the cells that the player could reach if there were no boxes are kept. The rest is decoration.
+pub struct Level {
+    neighbours: Vec<[Cell; 4]>,
+    /// The column and row of each cell.
+    pub places: Vec<(u8, u8)>,
+    /// The cells up to this one are those that a lone box can cross on its way from a box's start to a goal.
+    pub last_live: Cell,
+    is_goal: Vec<bool>,
+    is_start: Vec<bool>,
+    pub goals: Vec<Cell>,
+    pub boxes: Vec<Cell>,
+    pub player: Cell,
+}
+
+impl Level {
+    /// `rows` must not be empty, nor pass [`LONGEST_SIDE`] either way.
+    pub fn new(rows: &[Row]) -> Result<Self, InputError> {
+        let square = |(x, y): (u8, u8)| {
+            *rows.get(usize::from(y)).and_then(|row| row.squares.get(usize::from(x))).unwrap_or(&b'#')
+        };
+        let width = rows.iter().map(|row| row.squares.len()).max().unwrap_or(0);
+        let index = |(x, y): (u8, u8)| usize::from(y) * width + usize::from(x);
+        let beside = |(x, y): (u8, u8), way: Way| {
+            let (x, y) = Direction::ALL[way].step((x.into(), y.into()));
+            Some((x.try_into().ok()?, y.try_into().ok()?)).filter(|&place| square(place) != b'#')
+        };
+        let spread = |mut places: Vec<(u8, u8)>, allowed: &dyn Fn((u8, u8), Way) -> bool| {
+            let (mut met, mut next) = (vec![false; width * rows.len()], 0);
+            places.iter().for_each(|&place| met[index(place)] = true);
+            while let Some(&place) = places.get(next) {
+                let onward =
+                    WAYS.into_iter().filter_map(|way| beside(place, way).filter(|&to| allowed(to, way)));
+                places.extend(onward.filter(|&to| !std::mem::replace(&mut met[index(to)], true)));
+                next += 1;
+            }
+            (places, met)
+        };
+
+        let player = find_player(rows)?;
+        let (floor, _) = spread(vec![player], &|_, _| true);
+        let marked = |floor: &[(u8, u8)], marks: &[u8]| {
+            floor.iter().copied().filter(|&place| marks.contains(&square(place))).collect::<Vec<_>>()
+        };
+        // A box is pulled away from a goal wherever there is room for the player beyond it.
+        let (live, is_live) = spread(marked(&floor, b".*+"), &|to, way| beside(to, way).is_some());
+        let (_, is_visited) = spread(marked(&floor, b"$*"), &|to, way| {
+            is_live[index(to)]
+                && beside(to, opposite(way)).and_then(|from| beside(from, opposite(way))).is_some()
+        });
+        // Nearest to the goals first: trying pushes in this order brings one box home before the next sets out.
+        let (useful, dead) = (live.into_iter().filter(|&place| is_visited[index(place)]), |&place: &_| {
+            !is_visited[index(place)] || !is_live[index(place)]
+        });
+        let useful: Vec<_> = useful.collect();
+        let floor: Vec<_> = useful.iter().copied().chain(floor.into_iter().filter(dead)).collect();
+
+        let mut numbers = vec![WALL; is_live.len()];
+        floor.iter().zip(1..=Cell::MAX).for_each(|(&place, cell)| numbers[index(place)] = cell);
+        let cells =
+            |marks| marked(&floor, marks).into_iter().map(|place| numbers[index(place)]).collect::<Vec<_>>();
+        let (boxes, goals) = (cells(b"$*"), cells(b".*+"));
+        if boxes.len() != goals.len() {
+            let cause = format!(
+                "the boxes and goals that the player can get to are not as many: {} and {}",
+                boxes.len(),
+                goals.len()
+            );
+            return Err(InputError::new(cause).at_line(rows[0].line));
+        }
+        let around =
+            |&place: &(u8, u8)| WAYS.map(|way| beside(place, way).map_or(WALL, |to| numbers[index(to)]));
+        let flags = |cells: &[Cell]| {
+            let mut flags = vec![false; floor.len() + 1];
+            cells.iter().for_each(|&cell| flags[usize::from(cell)] = true);
+            flags
+        };
+        Ok(Self {
+            neighbours: [[WALL; 4]].into_iter().chain(floor.iter().map(around)).collect(),
+            places: [(0, 0)].into_iter().chain(floor.iter().copied()).collect(),
+            last_live: useful.len() as Cell,
+            player: numbers[index(player)],
+            is_goal: flags(&goals),
+            is_start: flags(&boxes),
+            goals,
+            boxes,
+        })
+    }
+
+    /// The length of a table with an entry for each cell and for [`WALL`].
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.neighbours.len()
+    }
+
+    #[inline(always)]
+    pub fn around(&self, cell: Cell) -> [Cell; 4] {
+        self.neighbours[usize::from(cell)]
+    }
+
+    #[inline(always)]
+    pub fn is_live(&self, cell: Cell) -> bool {
+        cell.wrapping_sub(1) < self.last_live
+    }
+
+    #[inline(always)]
+    pub fn is_goal(&self, cell: Cell) -> bool {
+        self.is_goal[usize::from(cell)]
+    }
+
+    /// Whether a box starts there.
+    #[inline(always)]
+    pub fn is_start(&self, cell: Cell) -> bool {
+        self.is_start[usize::from(cell)]
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.len() * 12 + self.boxes.len() * 4
+    }
+}
+
+fn find_player(rows: &[Row]) -> Result<(u8, u8), InputError> {
+    let mut players = rows.iter().zip(0..=u8::MAX).flat_map(|(row, y)| {
+        let marked = row.squares.iter().enumerate().filter(|(_, square)| b"@+".contains(square));
+        marked.map(move |(x, _)| ((x as u8, y), row.line))
+    });
+    match (players.next(), players.next()) {
+        (Some((place, _)), None) => Ok(place),
+        (None, _) => {
+            Err(InputError::new("the level has no player: mark one with @, or + on a goal")
+                .at_line(rows[0].line))
+        }
+        (_, Some((_, line))) => Err(InputError::new("the level has a second player").at_line(line)),
+    }
+}

@@ -1,0 +1,286 @@
+//! The search over pushes, with the walk before each priced in.
+
+use std::cmp::Ordering;
+use std::convert::Infallible;
+
+use fewest::{Backward, Costs, Estimate, Method, Space};
+
+use smallvec::SmallVec;
+
+use super::Metric;
+use super::bound::Bound;
+use super::corral::Corrals;
+use super::freeze::Freezer;
+use super::level::{Cell, Level, WAYS, Way, opposite};
+use super::pool::Pool;
+use super::position::Position;
+use super::room::{Room, Walk};
+use super::symmetry::symmetries;
+
+pub struct Pushes<'a> {
+    pub level: &'a Level,
+    pub start: Position,
+    pub metric: Metric,
+    pub input_bytes: usize,
+    /// Whether a corral may restrict the pushes. That holds only one way, and only where walking is free.
+    fences: bool,
+    symmetries: Vec<Vec<Cell>>,
+    solved: Position,
+    hopeless: bool,
+    benches: Pool<Bench<'a>>,
+    bounds: Pool<Bound<'a>>,
+}
+
+/// Room to work out one position's moves.
+struct Bench<'a> {
+    room: Room<'a>,
+    walk: Walk,
+    walk_after: Walk,
+    freezer: Freezer,
+    corrals: Corrals,
+}
+
+impl<'a> Pushes<'a> {
+    pub fn new(level: &'a Level, metric: Metric, method: Method, input_bytes: usize) -> Self {
+        let last = level.boxes.iter().chain(&level.goals).fold(level.last_live, |last, &cell| last.max(cell));
+        let mut pushes = Self {
+            level,
+            start: Position::new(level.player, &level.boxes, last),
+            metric,
+            input_bytes,
+            fences: method != Method::Bidirectional && metric == Metric::Pushes,
+            symmetries: symmetries(level),
+            solved: Position::new(level.player, &level.goals, last),
+            hopeless: last > level.last_live,
+            benches: Pool::new(),
+            bounds: Pool::new(),
+        };
+        pushes.start = pushes.standing_for(&pushes.start);
+        pushes
+    }
+
+    /// The position that the search keeps for this one.
+    pub fn standing_for(&self, position: &Position) -> Position {
+        self.at(position, |bench| self.settle(bench, position.clone()))
+    }
+
+    #[inline(always)]
+    fn at<R>(&self, position: &Position, work: impl FnOnce(&mut Bench<'a>) -> R) -> R {
+        let level = self.level;
+        let make = || Bench {
+            room: Room::new(level),
+            walk: Walk::new(level),
+            walk_after: Walk::new(level),
+            freezer: Freezer::new(level),
+            corrals: Corrals::new(level),
+        };
+        self.benches.lend(
+            make,
+            #[inline(always)]
+            |bench| {
+                bench.room.arrange(position);
+                work(bench)
+            },
+        )
+    }
+
+    /// The one position that stands for all those as good as `position`. Its boxes must be in the room.
+    #[inline(always)]
+    fn settle(&self, bench: &mut Bench, position: Position) -> Position {
+        let player = [position.player()];
+        let places = match self.metric {
+            Metric::Moves => &player,
+            // Where walking is free, the least cell stands for all within reach.
+            Metric::Pushes => {
+                bench.walk_after.spread(&bench.room, player[0]);
+                bench.walk_after.reached()
+            }
+        };
+        let (boxes, maps) = self.least_image(position);
+        boxes.with_player(self.least_place(maps, places))
+    }
+
+    /// The least image of the boxes, and a bit for each symmetry that gives it. Bit 7 is the identity's.
+    #[inline(always)]
+    fn least_image(&self, position: Position) -> (Position, u8) {
+        let (mut least, mut maps) = (None, 1 << 7);
+        for (index, map) in self.symmetries.iter().enumerate() {
+            let image = position.mapped(map);
+            match image.compare_boxes(least.as_ref().unwrap_or(&position)) {
+                Ordering::Less => (least, maps) = (Some(image), 1 << index),
+                Ordering::Equal => maps |= 1 << index,
+                Ordering::Greater => {}
+            }
+        }
+        (least.unwrap_or(position), maps)
+    }
+
+    /// The least cell to which any of those symmetries takes any of `places`.
+    #[inline(always)]
+    fn least_place(&self, mut maps: u8, places: &[Cell]) -> Cell {
+        let mut least = Cell::MAX;
+        while maps != 0 {
+            least = match self.symmetries.get(maps.trailing_zeros() as usize) {
+                Some(map) => places.iter().fold(least, |least, &cell| least.min(map[usize::from(cell)])),
+                None => places.iter().fold(least, |least, &cell| least.min(cell)),
+            };
+            maps &= maps - 1;
+        }
+        least
+    }
+
+    /// Shows each cell where a push can have left the player, some of them twice.
+    #[inline(always)]
+    fn after_pushes(&self, room: &Room, mut each: impl FnMut(Cell)) {
+        for (cell, way) in room.boxes.iter().flat_map(|&cell| WAYS.map(|way| (cell, way))) {
+            let player = self.level.around(cell)[way];
+            if self.level.is_live(player)
+                & room.is_free(player)
+                & room.is_free(self.level.around(player)[way])
+            {
+                each(player);
+            }
+        }
+    }
+
+    /// Undoes a push, if it can be, by pulling a box to the cell where the player stands.
+    #[inline(always)]
+    fn pull(
+        &self,
+        bench: &mut Bench,
+        position: &Position,
+        index: usize,
+        way: Way,
+        previous: &mut impl FnMut(Position, u32),
+    ) {
+        let cell = bench.room.boxes[index];
+        let to = self.level.around(cell)[way];
+        let player = self.level.around(to)[way];
+        if !self.level.is_live(to) || !bench.room.is_free(player) {
+            return;
+        }
+        bench.room.shift(index, to);
+        if !bench.freezer.pull_spoils(&bench.room, to) {
+            let before = position.after(cell, to, player);
+            if self.metric == Metric::Pushes {
+                previous(self.settle(bench, before), 1);
+            } else {
+                // The walk to this push began where the push before ended, or at the start.
+                bench.walk.spread(&bench.room, player);
+                let (boxes, maps) = self.least_image(before);
+                let mut walked_from = |origin| {
+                    if let Some(steps) = bench.walk.steps_to(origin) {
+                        previous(boxes.clone().with_player(self.least_place(maps, &[origin])), steps + 1);
+                    }
+                };
+                self.after_pushes(&bench.room, &mut walked_from);
+                if boxes.compare_boxes(&self.start).is_eq() {
+                    walked_from(self.level.player);
+                    self.symmetries.iter().for_each(|map| walked_from(map[usize::from(self.level.player)]));
+                }
+            }
+        }
+        bench.room.shift(index, cell);
+    }
+}
+
+impl Space for Pushes<'_> {
+    type State = Position;
+    /// The path is spelt from its positions.
+    type Move = ();
+    type Cost = u32;
+    type Error = Infallible;
+
+    fn costs(&self) -> Costs {
+        if self.metric == Metric::Moves { Costs::Any } else { Costs::Unit }
+    }
+
+    #[inline]
+    fn moves(&self, position: &Position, next: &mut impl FnMut((), Position, u32)) -> Result<(), Infallible> {
+        self.at(position, |bench| {
+            bench.walk.spread(&bench.room, position.player());
+            let fence = self.fences.then(|| bench.corrals.fence(&bench.room, &bench.walk)).flatten();
+            let fence: Option<SmallVec<[Cell; 32]>> = fence.map(Into::into);
+            for index in 0..bench.room.boxes.len() {
+                let cell = bench.room.boxes[index];
+                if fence.as_ref().is_some_and(|fence| !fence.contains(&cell)) {
+                    continue;
+                }
+                let around = self.level.around(cell);
+                for way in WAYS {
+                    let to = around[way];
+                    let Some(steps) = bench.walk.steps_to(around[opposite(way)]) else { continue };
+                    if !(self.level.is_live(to) && bench.room.is_free(to)) {
+                        continue;
+                    }
+                    bench.room.shift(index, to);
+                    if !bench.freezer.push_spoils(&bench.room, to) {
+                        let cost = if self.metric == Metric::Moves { steps + 1 } else { 1 };
+                        next((), self.settle(bench, position.after(cell, to, cell)), cost);
+                    }
+                    bench.room.shift(index, cell);
+                }
+            }
+        });
+        Ok(())
+    }
+
+    #[inline]
+    fn is_goal(&self, position: &Position) -> Result<bool, Infallible> {
+        Ok(position.compare_boxes(&self.solved).is_eq())
+    }
+
+    fn goals(&self) -> Option<Vec<Position>> {
+        let mut goals: Vec<Position> = self.at(&self.solved, |bench| {
+            let mut ends = Vec::new();
+            self.after_pushes(&bench.room, |cell| ends.push(cell));
+            ends.into_iter().map(|cell| self.settle(bench, self.solved.clone().with_player(cell))).collect()
+        });
+        goals.extend(self.start.compare_boxes(&self.solved).is_eq().then(|| self.start.clone()));
+        Some(goals)
+    }
+
+    fn backward(&self) -> Backward {
+        if self.fences { Backward::Unknown } else { Backward::Predecessors }
+    }
+
+    #[inline]
+    fn predecessors(
+        &self,
+        position: &Position,
+        previous: &mut impl FnMut(Position, u32),
+    ) -> Result<(), Infallible> {
+        self.at(position, |bench| {
+            let player = position.player();
+            if self.metric == Metric::Moves {
+                for way in WAYS {
+                    let cell = self.level.around(player)[opposite(way)];
+                    if let Some(index) = bench.room.boxes.iter().position(|&other| other == cell) {
+                        self.pull(bench, position, index, way, previous);
+                    }
+                }
+                return;
+            }
+            bench.walk.spread(&bench.room, player);
+            for (index, way) in (0..bench.room.boxes.len()).flat_map(|index| WAYS.map(|way| (index, way))) {
+                if bench.walk.reaches(self.level.around(bench.room.boxes[index])[way]) {
+                    self.pull(bench, position, index, way, previous);
+                }
+            }
+        });
+        Ok(())
+    }
+
+    #[inline]
+    fn estimate(&self, position: &Position) -> Estimate<u32> {
+        if self.hopeless {
+            return Estimate::Hopeless;
+        }
+        let pushes = self.bounds.lend(
+            || Bound::new(self.level),
+            #[inline(always)]
+            |bound| bound.pushes(position),
+        );
+        pushes.map_or(Estimate::Hopeless, Estimate::AtLeast)
+    }
+}

@@ -1,0 +1,61 @@
+//! Collections of levels, as text (XSB, SOK) or as XML (SLC).
+
+mod row;
+mod slc;
+mod text;
+
+use super::level::{LONGEST_SIDE, Row};
+use crate::Request;
+use crate::input::{InputError, TextReader};
+
+/// A level as it is written.
+pub struct Draft {
+    pub title: String,
+    /// Not empty, and within [`LONGEST_SIDE`] each way.
+    pub rows: Result<Vec<Row>, InputError>,
+}
+
+impl Draft {
+    fn new() -> Self {
+        Self { title: String::new(), rows: Ok(Vec::new()) }
+    }
+
+    /// The first fault is the one kept.
+    fn add(&mut self, line: u64, squares: Result<Vec<u8>, InputError>) {
+        let Ok(rows) = &mut self.rows else { return };
+        match squares {
+            Ok(squares) if rows.len() < LONGEST_SIDE => rows.push(Row { line, squares }),
+            Ok(_) => self.rows = Err(row::too_large().at_line(line)),
+            Err(fault) => self.rows = Err(fault.at_line(line)),
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        let rows = self.rows.iter().flatten().map(|row| 2 * size_of::<Row>() + row.squares.capacity());
+        2 * size_of::<Self>() + self.title.len() + rows.sum::<usize>()
+    }
+}
+
+/// Every level in order, bad ones included.
+pub fn collection(reader: &mut TextReader, request: &Request) -> Result<Vec<Draft>, InputError> {
+    let is_xml = reader.peek()?.is_some_and(|head| head.bytes.trim_ascii_start().starts_with(b"<"));
+    let (mut drafts, mut bytes) = (Vec::new(), 0);
+    let mut keep = |draft: Draft| {
+        bytes += draft.bytes();
+        drafts.push(draft);
+        request.afford(bytes)
+    };
+    if is_xml {
+        slc::levels(&reader.take_all(request.memory / 2)?, &mut keep)?;
+    } else {
+        text::levels(reader, &mut keep)?;
+    }
+    if drafts.is_empty() {
+        return Err(InputError::new(
+            "there is no level: one is drawn with # for walls, @ for the player, $ for boxes and . for goals",
+        ));
+    }
+    Ok(drafts)
+}
+
+type Keep<'a> = &'a mut dyn FnMut(Draft) -> Result<(), InputError>;

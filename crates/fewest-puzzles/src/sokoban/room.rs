@@ -1,0 +1,107 @@
+//! A position spread out over the cells, to work on.
+
+use super::level::{Cell, Level, WALL};
+use super::position::Position;
+
+const BLOCKED: u16 = 0;
+const UNREACHED: u16 = u16::MAX;
+
+/// The boxes on a level's floor.
+pub struct Room<'a> {
+    pub level: &'a Level,
+    pub boxes: Vec<Cell>,
+    /// For each cell, whether it has a wall or a box.
+    blocked: Vec<bool>,
+}
+
+impl<'a> Room<'a> {
+    pub fn new(level: &'a Level) -> Self {
+        let mut blocked = vec![false; level.len()];
+        blocked[usize::from(WALL)] = true;
+        Self { level, boxes: Vec::new(), blocked }
+    }
+
+    #[inline(always)]
+    pub fn arrange(&mut self, position: &Position) {
+        let Self { boxes, blocked, .. } = self;
+        let blocked = &mut blocked[..];
+        boxes.iter().for_each(|&cell| blocked[usize::from(cell)] = false);
+        boxes.clear();
+        position.for_each_box(|cell| {
+            boxes.push(cell);
+            blocked[usize::from(cell)] = true;
+        });
+    }
+
+    #[inline(always)]
+    pub fn blocked(&self) -> &[bool] {
+        &self.blocked
+    }
+
+    #[inline(always)]
+    pub fn is_free(&self, cell: Cell) -> bool {
+        !self.blocked[usize::from(cell)]
+    }
+
+    #[inline(always)]
+    pub fn has_box(&self, cell: Cell) -> bool {
+        !self.is_free(cell) & (cell != WALL)
+    }
+
+    /// Moves `boxes[index]` to a free cell.
+    #[inline(always)]
+    pub fn shift(&mut self, index: usize, to: Cell) {
+        let from = std::mem::replace(&mut self.boxes[index], to);
+        self.blocked.swap(from.into(), to.into());
+    }
+}
+
+/// Where the player can walk without pushing, and how far it is.
+pub struct Walk {
+    /// For each cell, the steps to it plus one, or `BLOCKED`, or `UNREACHED`.
+    cells: Vec<u16>,
+    queue: Vec<Cell>,
+    reached: usize,
+}
+
+impl Walk {
+    pub fn new(level: &Level) -> Self {
+        Self { cells: vec![BLOCKED; level.len()], queue: vec![WALL; level.len() + 1], reached: 0 }
+    }
+
+    /// A breadth-first search, with no branch on what each step finds.
+    pub fn spread(&mut self, room: &Room, from: Cell) {
+        let (cells, queue) = (&mut self.cells[..], &mut self.queue[..]);
+        for (cell, &blocked) in cells.iter_mut().zip(&room.blocked) {
+            *cell = if blocked { BLOCKED } else { UNREACHED };
+        }
+        (cells[usize::from(from)], queue[0]) = (1, from);
+        let (mut next, mut reached) = (0, 1);
+        while next < reached {
+            let further = cells[usize::from(queue[next])] + 1;
+            for neighbour in room.level.around(queue[next]) {
+                let known = &mut cells[usize::from(neighbour)];
+                queue[reached] = neighbour;
+                reached += usize::from(*known == UNREACHED);
+                *known = further.min(*known);
+            }
+            next += 1;
+        }
+        self.reached = reached;
+    }
+
+    #[inline(always)]
+    pub fn reaches(&self, cell: Cell) -> bool {
+        self.steps_to(cell).is_some()
+    }
+
+    #[inline(always)]
+    pub fn steps_to(&self, cell: Cell) -> Option<u32> {
+        let steps = self.cells[usize::from(cell)].wrapping_sub(1);
+        (steps < UNREACHED - 1).then_some(steps.into())
+    }
+
+    pub fn reached(&self) -> &[Cell] {
+        &self.queue[..self.reached]
+    }
+}

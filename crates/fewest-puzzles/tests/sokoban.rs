@@ -1,0 +1,320 @@
+//! Sokoban's pruned searches against a plain one, and its readers.
+
+use std::collections::hash_map::Entry;
+use std::collections::{HashMap, VecDeque};
+use std::io::Write;
+
+use clap::{Args, Command, FromArgMatches};
+use fastrand::Rng;
+use fewest::{Method, Outcome};
+use fewest_puzzles::input::InputError;
+use fewest_puzzles::{Fact, Puzzle, Request, Setup, Value, Verb, Visitor, sokoban};
+
+/// Cells are `16 * y + x`.
+#[derive(Clone, Debug)]
+struct Room {
+    floor: Vec<u8>,
+    goals: Vec<u8>,
+    start: (u8, Vec<u8>),
+}
+
+const STEPS: [(char, i8); 4] = [('u', -16), ('d', 16), ('l', -1), ('r', 1)];
+
+impl Room {
+    /// Boxes are pulled off the goals, so most rooms can be solved. Every fourth room is symmetric.
+    fn random(seed: u64) -> Self {
+        let rng = &mut Rng::with_seed(seed);
+        let (symmetric, width) = (seed.is_multiple_of(4), rng.u8(4..=6));
+        let (height, kind) = if symmetric { (width.min(5), rng.u8(..3)) } else { (rng.u8(3..=5), 3) };
+        let width = if symmetric { height } else { width };
+        let mirrored = |cell: u8| match (kind, cell % 16, cell / 16) {
+            (0, x, y) => 16 * y + width + 1 - x,
+            (1, x, y) => 16 * x + y,
+            (2, x, y) => 16 * (height + 1 - y) + width + 1 - x,
+            _ => cell,
+        };
+        let closed = |cells: Vec<u8>| {
+            let mut cells: Vec<_> = cells.into_iter().flat_map(|cell| [cell, mirrored(cell)]).collect();
+            cells.sort_unstable();
+            cells.dedup();
+            cells
+        };
+        let all = (1..=height).flat_map(|y| (1..=width).map(move |x| 16 * y + x));
+        let floor = closed(all.filter(|_| rng.u8(..100) < if symmetric { 65 } else { 82 }).collect());
+        let count = if symmetric { rng.usize(1..=2) } else { rng.usize(1..=4) };
+        let goals = closed(rng.choose_multiple(floor.clone(), count));
+        let mut boxes = if symmetric || seed.is_multiple_of(7) {
+            let inner =
+                floor.iter().copied().filter(|cell| (2..width).contains(&(cell % 16)) && cell / 16 > 1);
+            closed(rng.choose_multiple(inner, count))
+        } else {
+            goals.clone()
+        };
+        let free: Vec<_> = floor.iter().copied().filter(|cell| !boxes.contains(cell)).collect();
+        let Some(mut player) = rng.choice(free) else { return Self::random(seed + (28 << 20)) };
+        for _ in 0..if symmetric || seed.is_multiple_of(7) { 0 } else { 300 } {
+            let step = STEPS[rng.usize(..4)].1;
+            let (ahead, behind) = (player.wrapping_add_signed(step), player.wrapping_add_signed(-step));
+            if floor.contains(&ahead) && !boxes.contains(&ahead) {
+                boxes.iter_mut().filter(|cell| **cell == behind).for_each(|cell| *cell = player);
+                player = ahead;
+            }
+        }
+        boxes.sort_unstable();
+        let room = Self { floor, goals, start: (player, boxes) };
+        let is_whole =
+            Self { start: (player, Vec::new()), ..room.clone() }.costs(1).len() == room.floor.len();
+        if is_whole && room.goals.len() == room.start.1.len() {
+            room
+        } else {
+            Self::random(seed + (28 << 20))
+        }
+    }
+
+    fn text(&self) -> String {
+        let square = |cell: u8| {
+            let pair = match (cell == self.start.0, self.start.1.contains(&cell)) {
+                _ if !self.floor.contains(&cell) => b"##",
+                (true, _) => b"@+",
+                (_, true) => b"$*",
+                _ => b"-.",
+            };
+            char::from(pair[usize::from(self.goals.contains(&cell))])
+        };
+        (0..7).flat_map(|y| (0..8).map(move |x| square(16 * y + x)).chain(['\n'])).collect()
+    }
+
+    fn step(&self, (player, boxes): &(u8, Vec<u8>), step: i8) -> Option<((u8, Vec<u8>), bool)> {
+        let (ahead, beyond) = (player.wrapping_add_signed(step), player.wrapping_add_signed(2 * step));
+        let pushes = boxes.contains(&ahead);
+        let mut after: Vec<_> = boxes.iter().map(|&cell| if cell == ahead { beyond } else { cell }).collect();
+        after.sort_unstable();
+        let is_open = |cell| self.floor.contains(&cell) && !boxes.contains(&cell);
+        is_open(if pushes { beyond } else { ahead }).then_some(((ahead, after), pushes))
+    }
+
+    fn costs(&self, walk: u32) -> HashMap<(u8, Vec<u8>), u32> {
+        let (mut costs, mut queue) = (HashMap::new(), VecDeque::from([(self.start.clone(), 0)]));
+        while let Some((state, cost)) = queue.pop_front() {
+            if let Entry::Vacant(unknown) = costs.entry(state.clone()) {
+                for (next, pushes) in STEPS.iter().filter_map(|&(_, step)| self.step(&state, step)) {
+                    if pushes || walk == 1 {
+                        queue.push_back((next, cost + 1))
+                    } else {
+                        queue.push_front((next, cost))
+                    }
+                }
+                unknown.insert(cost);
+            }
+        }
+        costs
+    }
+
+    fn replay(&self, lurd: &str, walk: u32) -> u32 {
+        let end = lurd.chars().fold(self.start.clone(), |state, letter| {
+            let step = STEPS.iter().find(|step| step.0 == letter.to_ascii_lowercase()).unwrap().1;
+            let (next, pushes) = self.step(&state, step).unwrap();
+            assert_eq!(pushes, letter.is_uppercase());
+            next
+        });
+        assert_eq!(end.1, self.goals);
+        lurd.chars().map(|letter| if letter.is_uppercase() { 1 } else { walk }).sum()
+    }
+}
+
+/// A level's title, and its cost and steps or its fault.
+type Report = (String, Result<Option<(u32, String)>, String>);
+
+struct Solver<'a>(&'a Request, Vec<Report>);
+
+fn title(labels: &[Fact]) -> String {
+    let Value::Text(title) = labels[1].value else { panic!("{labels:?}") };
+    title.into()
+}
+
+impl Visitor for Solver<'_> {
+    type Error = InputError;
+
+    fn visit<P: Puzzle>(&mut self, _: &P) -> Result<(), InputError> {
+        panic!("a level has labels")
+    }
+
+    fn visit_labelled<P: Puzzle>(&mut self, labels: &[Fact], puzzle: &P) -> Result<(), InputError> {
+        let outcome = puzzle.search().method(self.0.method).solve([puzzle.start()]).ok().expect("no breach");
+        assert!(!matches!(outcome, Outcome::Stopped { .. }));
+        let solution = outcome.into_path().map(|path| {
+            let mut lurd: String =
+                puzzle.spell(&path).into_iter().flatten().map(|step| step.to_string()).collect();
+            if self.0.verb == Verb::Check {
+                path.moves.iter().for_each(|step| puzzle.write_move(step, &mut lurd).unwrap());
+            }
+            (path.cost.to_string().parse().unwrap(), lurd)
+        });
+        self.1.push((title(labels), Ok(solution)));
+        Ok(())
+    }
+
+    fn reject(&mut self, labels: &[Fact], fault: InputError) -> Result<(), InputError> {
+        self.1.push((title(labels), Err(fault.to_string().split_once(", ").unwrap().1.into())));
+        Ok(())
+    }
+
+    fn warn(&mut self, doubt: InputError) {
+        panic!("{doubt}");
+    }
+}
+
+fn run(text: &[u8], options: &[&str], request: &Request) -> Result<Vec<Report>, InputError> {
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    file.write_all(text).unwrap();
+    let command = sokoban::Args::augment_args(Command::new("sokoban").no_binary_name(true));
+    let matches = command.get_matches_from([file.path().to_str().unwrap()].iter().chain(options));
+    let mut solver = Solver(request, Vec::new());
+    sokoban::Args::from_arg_matches(&matches).unwrap().load(request, &mut solver).map(|()| solver.1)
+}
+
+fn solve(text: &str) -> Vec<Report> {
+    run(text.as_bytes(), &[], &Request::default()).unwrap()
+}
+
+fn every_search_agrees(metric: &str, walk: u32) {
+    let rooms: Vec<_> = (0..2000).map(Room::random).collect();
+    let text = rooms.iter().map(Room::text).collect::<Vec<_>>().join("\n");
+    let least = |room: &Room| {
+        room.costs(walk).into_iter().filter(|(state, _)| state.1 == room.goals).map(|(_, cost)| cost).min()
+    };
+    let least: Vec<_> = rooms.iter().map(least).collect();
+    assert!(
+        least.iter().filter(|cost| cost.is_none()).count() > 200
+            && least.iter().filter(|&&cost| cost > Some(5)).count() > 200
+    );
+
+    let methods =
+        [Method::Auto, Method::Bfs, Method::Bidirectional, Method::AStar].map(|method| (Verb::Solve, method));
+    for (verb, method) in methods.into_iter().chain([(Verb::Check, Method::Bfs)]) {
+        let reports =
+            run(text.as_bytes(), &["--metric", metric], &Request { verb, method, ..Request::default() });
+        let reports = match reports {
+            // A check takes one level at a time.
+            Err(_) if verb == Verb::Check => rooms[..300]
+                .iter()
+                .flat_map(|room| {
+                    run(
+                        room.text().as_bytes(),
+                        &["--metric", metric],
+                        &Request { verb, method, ..Request::default() },
+                    )
+                    .unwrap()
+                })
+                .collect(),
+            reports => reports.inspect(|reports| assert_eq!(reports.len(), rooms.len())).unwrap(),
+        };
+        for ((room, &least), (_, report)) in rooms.iter().zip(&least).zip(reports) {
+            let solution = report.unwrap();
+            assert_eq!(solution.as_ref().map(|solution| solution.0), least, "{method}\n{}", room.text());
+            assert_eq!(
+                solution.map(|(_, lurd)| room.replay(&lurd, walk)),
+                least,
+                "{method}\n{}",
+                room.text()
+            );
+        }
+    }
+}
+
+#[test]
+fn every_search_finds_the_fewest_moves() {
+    every_search_agrees("moves", 1);
+}
+
+#[test]
+fn every_search_finds_the_fewest_pushes() {
+    every_search_agrees("pushes", 0);
+}
+
+fn costs(text: &str) -> Vec<Result<Option<u32>, String>> {
+    solve(text)
+        .into_iter()
+        .map(|(_, report)| report.map(|solution| solution.map(|solution| solution.0)))
+        .collect()
+}
+
+#[test]
+fn every_spelling_reads_the_same() {
+    for text in [
+        "######\n#@ $.#\n######",
+        "######\r\n#p_b.#\r\n######\r\n\r\n",
+        "6#|#@-$.#|6#",
+        "2(3#)|#@-$.#|2(#2(#))|",
+        "@-$.",
+        "* ###### $\n  #@ $.# .\n  ######",
+        "; ####\n; #@$.#\n\n##########\n\n#1\n######\n#@ $.#\n######\nComment:\n#@$.#\nComment-End:\n",
+        "----------\n\nComment:\nno end\n\n######\n#@ $.#\n######\n----------\n\n...",
+        "<?xml version='1.0'?><a><Level Id='x'><L>######</L><L>#@&#32;$.#</L><L/></Level></a>",
+    ] {
+        assert_eq!(
+            solve(text).into_iter().map(|report| report.1).collect::<Vec<_>>(),
+            [Ok(Some((2, "rR".into())))],
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_row_of_floor_alone_belongs_to_the_level() {
+    assert_eq!(costs("---\n@$#\n#-#\n___\n#.#"), [Ok(Some(5))]);
+}
+
+#[test]
+fn titles_come_before_or_after() {
+    let board = "#####\n#@$.#\n#####";
+    let titles =
+        |text: &str| solve(&text.replace('X', board)).into_iter().map(|report| report.0).collect::<Vec<_>>();
+    assert_eq!(
+        titles("Some prose\nabout the set.\n\n; one\n\nX\n\n;two\nX\n\n'three'\nX"),
+        ["one", "two", "three"]
+    );
+    assert_eq!(
+        titles("1\nX\nAuthor: A\nTitle: one\n\n2\nX\n\ntitle: two\nDate: 1\n\nX\nTitle: three"),
+        ["one", "two", "three"]
+    );
+    assert_eq!(
+        titles("Title: one\nX\n\nTitle: two\nAuthor: A\nX\n\nTitle: three\n\nX"),
+        ["one", "two", "three"]
+    );
+    assert_eq!(titles("Title: The set\n\nX\nTitle: one\n\nX"), ["one", ""]);
+    assert_eq!(titles("<a><Level Id='a &amp; b'><L>@$.</L></Level></a>"), ["a & b"]);
+    assert_eq!(run(b"; caf\xE9\n@$.", &[], &Request::default()).unwrap()[0].0, "café");
+}
+
+#[test]
+fn a_bad_level_is_named_and_the_rest_still_run() {
+    let long = "#".repeat(256);
+    for (bad, fault) in [
+        ("####\n#$.#\n####", "line 3: the level has no player"),
+        ("#####\n#@$.#\n#@###", "line 5: the level has a second player"),
+        ("#@$$.#", "line 3: the boxes and goals that the player can get to are not as many: 2 and 1"),
+        ("#####\n#@x$.#\n#####", "line 4: \"x\" is not part of a level"),
+        ("#####\n#@\t$.#\n#####", "line 4: \"\\t\" is not part of a level"),
+        ("99999(99999(99999#))|#@$.#", "line 3: the level has more than 255 rows or columns"),
+        ("300(#|)#@$.#", "line 3: the level has more than 255 rows or columns"),
+        (&format!("#@$.#\n{long}"), "line 4: the level has more than 255 rows or columns"),
+        ("2(##@$.#", "line 3: a ( is never closed"),
+    ] {
+        let found = costs(&format!("@$.\n\n{bad}\n\n@-$."));
+        assert!(
+            matches!(&found[..], [Ok(Some(1)), Err(said), Ok(Some(2))] if said.starts_with(fault)),
+            "{bad}: {found:?}"
+        );
+    }
+    for text in ["", "only prose", "<a><Level><L>@$.</L></Level>", "<a><Level><L>@$.</Level></a>"] {
+        assert!(run(text.as_bytes(), &[], &Request::default()).is_err(), "{text}");
+    }
+}
+
+#[test]
+fn the_largest_level_is_solved() {
+    let text = format!("@-$.251-|253(255-|){}", "255*");
+    let reports = run(text.as_bytes(), &["--metric", "pushes"], &Request::default()).unwrap();
+    assert_eq!(reports[0].1, Ok(Some((1, "rR".into()))));
+}
