@@ -18,6 +18,7 @@ pub mod maze;
 pub mod mirror;
 pub mod multiple;
 mod notation;
+mod pages;
 pub mod pancake;
 mod puzzle;
 pub mod right_hand;

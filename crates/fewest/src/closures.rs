@@ -38,7 +38,7 @@ where
 
 /// The least cost from `start` to a goal. `successors` gives each next state with the cost of the move.
 ///
-/// Steps below 64 go in buckets, so costs of 0 and 1 take linear time here too.
+/// Whole costs wait in buckets, not a heap, so it takes time linear in the moves met.
 ///
 /// ```
 /// let outcome = fewest::dijkstra(1, |&n| [(n + 1, 1), (n * 2, 3)], |&n| n == 10);

@@ -15,12 +15,10 @@ pub trait Cost: Copy + Ord + Debug + Send + Sync + 'static {
     /// The sum, or `None` if the type cannot hold it.
     fn checked_add(self, other: Self) -> Option<Self>;
 
-    /// `self - lower` as a whole number, given that `lower <= self`.
+    /// A whole number that sorts as this cost does, if there is one. It is not asked of negative costs.
     ///
-    /// Integer types answer whenever the result fits, which lets Dijkstra and A\* use buckets for small
-    /// steps. A type with fractions keeps the default, and gets a heap.
-    fn whole_steps_above(self, lower: Self) -> Option<u64> {
-        let _ = lower;
+    /// With it, Dijkstra and A\* keep their queue in buckets. Without it they use a heap, which is slower.
+    fn sort_key(self) -> Option<u64> {
         None
     }
 }
@@ -37,8 +35,8 @@ macro_rules! integer_costs {
             }
 
             #[inline]
-            fn whole_steps_above(self, lower: Self) -> Option<u64> {
-                self.abs_diff(lower).try_into().ok()
+            fn sort_key(self) -> Option<u64> {
+                self.try_into().ok()
             }
         }
     )*};

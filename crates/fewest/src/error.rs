@@ -71,8 +71,10 @@ impl fmt::Display for Commas<'_> {
     }
 }
 
-/// What ends a search early without the space's own code failing. It is small, as hot loops return it.
+/// What ends a search early without the space's own code failing. It is small, as hot loops return it,
+/// and aligned, so that a result's number is not moved about in bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(4))]
 pub(crate) enum Trouble {
     Stop(Reason),
     FreeMove,

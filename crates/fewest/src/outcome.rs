@@ -148,7 +148,7 @@ pub enum Algorithm {
     Bfs,
     /// On a deque, free moves first.
     ZeroOneBfs,
-    /// Cheapest first, on buckets and a heap.
+    /// Cheapest first, on buckets or a heap.
     Dijkstra,
     /// Cheapest first from both ends.
     Bidirectional,

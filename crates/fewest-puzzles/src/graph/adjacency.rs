@@ -4,9 +4,9 @@ use bytemuck::Zeroable;
 use foldhash::HashSet;
 
 use super::edges::{ByWidth, Edge, Edges, Weight, by_width};
-use super::pages::zeros;
 use crate::Request;
 use crate::input::InputError;
+use crate::pages::zeros;
 
 /// A graph fans out if it has this many vertices within [`NEARBY_ARCS`], as a grid does and a line does not.
 const NEARBY_VERTICES: usize = 2048;

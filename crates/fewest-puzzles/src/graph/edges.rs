@@ -3,9 +3,9 @@
 use bytemuck::Zeroable;
 
 use super::decimal::{Decimal, Flaw};
-use super::pages;
 use crate::Request;
 use crate::input::InputError;
+use crate::pages;
 
 /// An integer that holds the cost of one edge.
 pub trait Weight: Copy + Into<u128> + TryFrom<u128> + Zeroable {}

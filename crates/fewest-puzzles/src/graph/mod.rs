@@ -7,7 +7,6 @@ mod adjacency;
 mod decimal;
 mod edges;
 mod names;
-pub(crate) mod pages;
 mod read;
 mod route;
 mod vertices;

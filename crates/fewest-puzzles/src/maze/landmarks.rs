@@ -6,17 +6,19 @@
 use std::marker::PhantomData;
 use std::time::Instant;
 
-use fewest::Floor;
 use fewest::rank::Rank;
+use fewest::{Floor, prefetch};
 
 use super::gait::Gait;
 use super::squares::Squares;
 use super::survey::{Scale, Survey};
 use crate::Request;
-use crate::graph::pages;
 use crate::grid::Cell;
+use crate::pages;
 
 const LANDMARKS: usize = 32;
+/// This many are written to the rows together, since each pass over them misses the cache.
+const BATCH: usize = 4;
 
 /// A cell's distance to each landmark, in one cache line. All are zero if it cannot reach them.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -56,6 +58,7 @@ impl<G: Gait> Landmarks<G> {
         let (mut rows, mut products) = (Vec::new(), pages::zeros::<f64>(survey.cells()).ok()?);
         pages::reserve(&mut rows, squares.count() as usize).ok()?;
         rows.resize(squares.count() as usize, Row::default());
+        let mut batch = pages::zeros::<[u16; BATCH]>(rows.len()).ok()?;
 
         let mut furthest = (0.0, seed);
         survey.measure(seed, Scale::MOVES, |place, cell, moves| {
@@ -74,10 +77,15 @@ impl<G: Gait> Landmarks<G> {
             survey.measure(landmark, scale, |place, cell, distance| {
                 // Capping two distances can only bring them closer, so the bound still holds.
                 let capped = distance.min(u16::MAX.into());
-                rows[squares.place(cell)].0[index] = capped as u16;
+                batch[squares.place(cell)][index % BATCH] = capped as u16;
                 products[place] *= f64::from(distance);
                 furthest = further(furthest, (products[place], cell));
             });
+            if index % BATCH == BATCH - 1 {
+                rows.iter_mut()
+                    .zip(&batch)
+                    .for_each(|(row, distances)| row.0.as_chunks_mut().0[index / BATCH] = *distances);
+            }
         }
         Some(Self { squares, rows, scale, gait: PhantomData })
     }
@@ -91,7 +99,7 @@ impl<G: Gait> Landmarks<G> {
     #[inline(always)]
     pub fn prefetch_around(&self, cell: Cell) {
         for step in G::STEPS {
-            prefetch(self.rows.as_ptr().wrapping_add(self.squares.place(step.leads_from(cell))));
+            prefetch(&self.rows, self.squares.place(step.leads_from(cell)));
         }
     }
 
@@ -104,16 +112,6 @@ impl<G: Gait> Landmarks<G> {
         }
         G::unscale(widest, self.scale)
     }
-}
-
-#[inline(always)]
-fn prefetch(row: *const Row) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: SSE is part of x86-64, and a prefetch never faults, whatever the address.
-    unsafe {
-        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(row.cast());
-    }
-    let _ = row;
 }
 
 #[inline(always)]

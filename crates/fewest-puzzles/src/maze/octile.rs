@@ -51,6 +51,11 @@ impl Cost for Octile {
     fn checked_add(self, other: Self) -> Option<Self> {
         self.0.checked_add(other.0).map(Self)
     }
+
+    #[inline]
+    fn sort_key(self) -> Option<u64> {
+        Some(self.0)
+    }
 }
 
 impl From<Octile> for f64 {

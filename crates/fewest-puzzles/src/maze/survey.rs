@@ -6,8 +6,8 @@
 use fewest::Floor;
 
 use super::gait::{Gait, Step};
-use crate::graph::pages;
 use crate::grid::Cell;
+use crate::pages;
 
 const UNREACHED: u32 = u32::MAX;
 

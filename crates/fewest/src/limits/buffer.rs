@@ -37,11 +37,6 @@ impl<T> Buffer<T> {
     }
 
     #[inline(always)]
-    pub fn capacity(&self) -> usize {
-        self.items.capacity()
-    }
-
-    #[inline(always)]
     pub fn reserve(&mut self, extra: usize) -> Result<(), Trouble> {
         if self.items.capacity() - self.items.len() < extra { self.grow(extra) } else { Ok(()) }
     }

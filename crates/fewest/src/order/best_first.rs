@@ -62,7 +62,12 @@ impl<'a, S: Space, N: Numbering<State = S::State>> BestFirst<'a, S, N> {
                         return Ok(Some(state));
                     }
                     watch.tick(1)?;
-                    self.front.expand(self.space, &mut self.numbering, (top, &state), |_, _| {})?;
+                    self.front.expand::<false, N>(
+                        self.space,
+                        &mut self.numbering,
+                        (top, &state),
+                        |_, _| {},
+                    )?;
                 }
                 watch.states = self.front.reached;
                 Ok(None)

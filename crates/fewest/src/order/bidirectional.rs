@@ -62,7 +62,7 @@ pub fn meet<S: Space, N: Numbering<State = S::State>>(
                 layer = Some(top.key);
                 let state = numbering.state(top.id);
                 let met = |id, cost| meeting.consider(id, cost, other.records.cost(id));
-                side.expand(space, numbering, (top, &state), met)?;
+                side.expand::<true, N>(space, numbering, (top, &state), met)?;
             }
         },
     )?;

@@ -58,22 +58,30 @@ impl<S: Space> Front<S> {
         for start in starts {
             let id = numbering.number(start, numbering.approach(start))?;
             let itself = Entry { key: S::Cost::ZERO, cost: S::Cost::ZERO, id };
-            self.relax(space, start, id, (itself, S::Cost::ZERO), &mut |_, _| {})?;
+            self.relax(
+                (self.heading == Heading::Guided).then_some(space),
+                start,
+                id,
+                (itself, S::Cost::ZERO),
+                &mut |_, _| {},
+            )?;
         }
-        self.take_top();
-        Ok(())
+        self.take_top()
     }
 
     /// Expands `top`, which stands for `state`, and tells of each state that it gives a better cost.
+    ///
+    /// A `TWO_WAY` search is never guided and no other goes backward, so each is compiled without the rest.
     #[inline(always)]
-    pub fn expand<N: Numbering<State = S::State>>(
+    pub fn expand<const TWO_WAY: bool, N: Numbering<State = S::State>>(
         &mut self,
         space: &S,
         numbering: &mut N,
         (top, state): (Entry<S::Cost>, &S::State),
         mut improved: impl FnMut(u32, S::Cost),
     ) -> Result<(), Halt<S>> {
-        let (costs, backward) = (self.costs, self.heading == Heading::Backward);
+        let (costs, backward) = (self.costs, TWO_WAY && self.heading == Heading::Backward);
+        let guide = (!TWO_WAY && self.heading == Heading::Guided).then_some(space);
         neighbours(
             (space, costs, backward),
             state,
@@ -83,16 +91,15 @@ impl<S: Space> Front<S> {
                 if N::SEARCHES {
                     return self.waiting.push((next, step, hint));
                 }
-                self.relax(space, &next, numbering.number(&next, hint)?, (top, step), &mut improved)
+                self.relax(guide, &next, numbering.number(&next, hint)?, (top, step), &mut improved)
             },
         )?;
         while N::SEARCHES
             && let Some((next, step, hint)) = self.waiting.pop()
         {
-            self.relax(space, &next, numbering.number(&next, hint)?, (top, step), &mut improved)?;
+            self.relax(guide, &next, numbering.number(&next, hint)?, (top, step), &mut improved)?;
         }
-        self.take_top();
-        Ok(())
+        Ok(self.take_top()?)
     }
 
     /// Fails if this side, now exhausted, passed over a state for want of a wider cost type.
@@ -106,7 +113,7 @@ impl<S: Space> Front<S> {
     #[inline(always)]
     fn relax(
         &mut self,
-        space: &S,
+        guide: Option<&S>,
         state: &S::State,
         id: u32,
         (parent, step): (Entry<S::Cost>, S::Cost),
@@ -117,15 +124,15 @@ impl<S: Space> Front<S> {
         if !record.is_dearer_than(cost) {
             return Ok(());
         }
-        let key = match self.heading {
-            Heading::Guided => match space.estimate(state).bound().map(|to_go| cost.checked_add(to_go)) {
+        let key = match guide {
+            Some(space) => match space.estimate(state).bound().map(|to_go| cost.checked_add(to_go)) {
                 // No solution costs less than the parent's key, so keys need never fall.
                 Some(Some(key)) => Some(key.max(parent.key)),
                 Some(None) => return self.overflowed.push(id),
                 // Hopeless: recorded, so that it is not estimated again, but never expanded.
                 None => None,
             },
-            _ => Some(cost),
+            None => Some(cost),
         };
         self.reached += u64::from(record.set(cost, parent.id));
         improved(id, cost);
@@ -135,12 +142,14 @@ impl<S: Space> Front<S> {
 
     /// An entry is stale if its state has since been reached more cheaply.
     #[inline(always)]
-    fn take_top(&mut self) {
+    fn take_top(&mut self) -> Result<(), Trouble> {
         self.top = loop {
+            self.queue.prepare()?;
             match self.queue.pop() {
                 Some(entry) if self.records.cost(entry.id) != Some(entry.cost) => {}
                 top => break top,
             }
         };
+        Ok(())
     }
 }

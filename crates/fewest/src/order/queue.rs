@@ -5,9 +5,7 @@ use std::collections::{BinaryHeap, VecDeque};
 
 use crate::Cost;
 use crate::error::Trouble;
-use crate::limits::{Allowance, Buffer, Lease};
-
-const RING: usize = 64;
+use crate::limits::{Allowance, Lease};
 
 /// A state that waits to be expanded.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,38 +32,52 @@ impl<C: Ord> PartialOrd for Entry<C> {
 }
 
 pub struct Queue<C> {
-    /// The last key given.
-    floor: C,
     len: usize,
     form: Form<C>,
     lease: Lease,
 }
 
 enum Form<C> {
-    /// For keys at most 1 above the floor: free moves go to the front, and the others to the back.
-    Deque(VecDeque<Entry<C>>),
-    Buckets(Buckets<C>),
+    /// For keys at most 1 above the last one given: free moves go to the front, and the others to the back.
+    Deque {
+        deque: VecDeque<Entry<C>>,
+        floor: C,
+    },
+    Wheels(Wheels<C>),
+    /// For keys that are not whole numbers of 64 bits.
+    Heap(BinaryHeap<Entry<C>>),
 }
 
-/// A stack for each of the 64 whole keys from the floor up, and a heap for the rest.
-struct Buckets<C> {
-    ring: Vec<Buffer<Entry<C>>>,
-    /// The floor's place in the ring.
-    cursor: usize,
-    /// Bit i is set if the stack i places past the cursor has entries.
+/// A radix heap in base 64. A key waits on the wheel of the highest digit in which it differs from the floor,
+/// in the slot for that digit. So each slot of the first wheel is a stack of equal keys, and no entry is
+/// moved more often than there are wheels.
+struct Wheels<C> {
+    floor: u64,
+    wheels: Vec<Wheel<C>>,
+    /// The room in all the slots.
+    capacity: usize,
+}
+
+struct Wheel<C> {
+    /// A bit for each slot that has entries.
     occupied: u64,
-    far: BinaryHeap<Entry<C>>,
+    slots: [Vec<Entry<C>>; 64],
 }
 
 impl<C: Cost> Queue<C> {
     pub fn deque(allowance: &Allowance) -> Self {
-        Self { floor: C::ZERO, len: 0, form: Form::Deque(VecDeque::new()), lease: Lease::new(allowance) }
+        Self {
+            len: 0,
+            form: Form::Deque { deque: VecDeque::new(), floor: C::ZERO },
+            lease: Lease::new(allowance),
+        }
     }
 
     pub fn buckets(allowance: &Allowance) -> Self {
-        let ring = (0..RING).map(|_| Buffer::new(allowance)).collect();
-        let form = Form::Buckets(Buckets { ring, cursor: 0, occupied: 0, far: BinaryHeap::new() });
-        Self { form, ..Self::deque(allowance) }
+        Self {
+            form: Form::Wheels(Wheels { floor: 0, wheels: Vec::new(), capacity: 0 }),
+            ..Self::deque(allowance)
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -74,81 +86,143 @@ impl<C: Cost> Queue<C> {
 
     #[inline(always)]
     pub fn push(&mut self, entry: Entry<C>) -> Result<(), Trouble> {
-        match &mut self.form {
-            Form::Deque(deque) => {
+        self.len += 1;
+        match (&mut self.form, entry.key.sort_key()) {
+            (Form::Deque { deque, floor }, _) => {
                 if deque.len() == deque.capacity() {
                     self.lease.grow::<Entry<C>>(deque.len(), 1, |extra| deque.try_reserve_exact(extra))?;
                 }
-                if entry.key == self.floor { deque.push_front(entry) } else { deque.push_back(entry) }
-            }
-            Form::Buckets(Buckets { ring, cursor, occupied, far }) => {
-                let steps =
-                    if entry.key == self.floor { Some(0) } else { entry.key.whole_steps_above(self.floor) };
-                if let Some(steps) = steps.filter(|&steps| steps < RING as u64) {
-                    ring[(*cursor + steps as usize) % RING].push(entry)?;
-                    *occupied |= 1 << steps;
+                if entry.key == *floor {
+                    deque.push_front(entry)
                 } else {
-                    if far.len() == far.capacity() {
-                        self.lease.grow::<Entry<C>>(far.len(), 1, |extra| far.try_reserve_exact(extra))?;
-                    }
-                    far.push(entry);
+                    deque.push_back(entry)
                 }
+                Ok(())
             }
+            (Form::Wheels(wheels), Some(key)) => wheels.push(key, entry, &mut self.lease),
+            _ => self.push_on_heap(entry.key, entry.cost, entry.id),
         }
-        self.len += 1;
+    }
+
+    #[inline(never)]
+    fn push_on_heap(&mut self, key: C, cost: C, id: u32) -> Result<(), Trouble> {
+        if let Form::Wheels(wheels) = &mut self.form {
+            let mut entries = Vec::new();
+            self.lease.cover::<Entry<C>>(wheels.capacity + self.len)?;
+            entries.try_reserve_exact(self.len).map_err(|_| Trouble::MEMORY)?;
+            entries.extend(wheels.wheels.iter().flat_map(|wheel| wheel.slots.iter().flatten()));
+            self.form = Form::Heap(entries.into());
+        }
+        if let Form::Heap(heap) = &mut self.form {
+            if heap.len() == heap.capacity() {
+                self.lease.grow::<Entry<C>>(heap.len(), 1, |extra| heap.try_reserve_exact(extra))?;
+            }
+            heap.push(Entry { key, cost, id });
+        }
         Ok(())
+    }
+
+    /// Must come before each [`pop`](Self::pop). Together they would return a type that stalls the processor.
+    #[inline(always)]
+    pub fn prepare(&mut self) -> Result<(), Trouble> {
+        match &mut self.form {
+            Form::Wheels(wheels) if self.len > 0 && wheels.wheels[0].occupied == 0 => {
+                wheels.turn(&mut self.lease)
+            }
+            _ => Ok(()),
+        }
     }
 
     #[inline(always)]
     pub fn pop(&mut self) -> Option<Entry<C>> {
-        let entry = match &mut self.form {
-            Form::Deque(deque) => deque.pop_front()?,
-            Form::Buckets(buckets) => buckets.pop(self.floor)?,
-        };
-        (self.floor, self.len) = (entry.key, self.len - 1);
-        Some(entry)
+        self.len = self.len.checked_sub(1)?;
+        match &mut self.form {
+            Form::Deque { deque, floor } => deque.pop_front().inspect(|entry| *floor = entry.key),
+            Form::Wheels(wheels) => wheels.pop(),
+            Form::Heap(heap) => heap.pop(),
+        }
     }
 }
 
-impl<C: Cost> Buckets<C> {
+impl<C: Cost> Wheels<C> {
     #[inline(always)]
-    fn pop(&mut self, floor: C) -> Option<Entry<C>> {
-        if self.occupied == 0 {
-            return self.far.pop();
+    fn push(&mut self, key: u64, entry: Entry<C>, lease: &mut Lease) -> Result<(), Trouble> {
+        let level = ((key ^ self.floor) | 1).ilog2() as usize / 6;
+        let slot = (key >> (6 * level)) as usize % 64;
+        if self.wheels.get(level).is_none_or(|wheel| wheel.slots[slot].len() == wheel.slots[slot].capacity())
+        {
+            self.make_room(level, slot, lease)?;
         }
-        let nearest = self.occupied.trailing_zeros() as usize;
-        let stack = &mut self.ring[(self.cursor + nearest) % RING];
-        let (entry, steps) = if nearest > 0 && self.far.peek().is_some_and(|far| far.key < stack[0].key) {
-            let entry = self.far.pop()?;
-            (entry, entry.key.whole_steps_above(floor).expect("it lies between two whole keys") as usize)
-        } else {
-            let entry = stack.pop()?;
-            self.occupied ^= u64::from(stack.is_empty()) << nearest;
-            // Otherwise each stack would in time hold the room of the largest.
-            if stack.is_empty() && stack.capacity() > 1 << 12 {
-                stack.release();
-            }
-            (entry, nearest)
-        };
-        self.cursor = (self.cursor + steps) % RING;
-        self.occupied >>= steps;
-        Some(entry)
+        let wheel = &mut self.wheels[level];
+        wheel.slots[slot].push(entry);
+        wheel.occupied |= 1 << slot;
+        Ok(())
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn make_room(&mut self, level: usize, slot: usize, lease: &mut Lease) -> Result<(), Trouble> {
+        let wheels = self.wheels.len().max(level + 1);
+        self.wheels.resize_with(wheels, || Wheel { occupied: 0, slots: [const { Vec::new() }; 64] });
+        let entries = &mut self.wheels[level].slots[slot];
+        let extra = entries.len().max(16);
+        self.capacity += extra;
+        lease.cover::<Entry<C>>(self.capacity)?;
+        entries.try_reserve_exact(extra).map_err(|_| Trouble::MEMORY)
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> Option<Entry<C>> {
+        let wheel = &mut self.wheels[0];
+        let slot = wheel.occupied.trailing_zeros() as usize % 64;
+        let entry = wheel.slots[slot].pop();
+        if wheel.slots[slot].is_empty() {
+            wheel.occupied ^= 1 << slot;
+            self.shrink(0, slot);
+        }
+        entry
+    }
+
+    /// Raises the floor to the least key, and deals its slot out among the lower wheels.
+    #[inline(never)]
+    fn turn(&mut self, lease: &mut Lease) -> Result<(), Trouble> {
+        let key = |entry: &Entry<C>| entry.key.sort_key().unwrap_or(u64::MAX);
+        let Some(level) = self.wheels.iter().position(|wheel| wheel.occupied != 0) else { return Ok(()) };
+        let wheel = &mut self.wheels[level];
+        let slot = wheel.occupied.trailing_zeros() as usize;
+        wheel.occupied ^= 1 << slot;
+        let mut entries = std::mem::take(&mut wheel.slots[slot]);
+        self.floor = entries.iter().map(key).min().unwrap_or(self.floor);
+        entries.drain(..).try_for_each(|entry| self.push(key(&entry), entry, lease))?;
+        self.wheels[level].slots[slot] = entries;
+        self.shrink(level, slot);
+        Ok(())
+    }
+
+    /// Frees a large empty slot. Otherwise each would in time hold the room of the largest.
+    #[inline(always)]
+    fn shrink(&mut self, level: usize, slot: usize) {
+        let entries = &mut self.wheels[level].slots[slot];
+        if entries.capacity() > 1 << 12 {
+            self.capacity -= std::mem::take(entries).capacity();
+        }
     }
 }
 
 #[test]
 fn buckets_give_keys_in_order() {
     let mut rng = fastrand::Rng::with_seed(1);
-    for longest_step in [2, 60, 70, 200, 1 << 40] {
-        let (mut queue, mut naive, mut floor) = (Queue::buckets(&Allowance::unlimited()), Vec::new(), 0u64);
+    for longest_step in [2, 60, 70, 200, 5000, 1 << 40, 1 << 62] {
+        let (mut queue, mut naive, mut floor) = (Queue::buckets(&Allowance::unlimited()), Vec::new(), 0u128);
         for _ in 0..5000 {
             if rng.bool() {
-                let key = floor + rng.u64(..longest_step);
+                let key = floor + rng.u128(..longest_step);
                 queue.push(Entry { key, cost: 0, id: 0 }).unwrap();
                 naive.push(key);
             } else {
                 naive.sort_by_key(|&key| std::cmp::Reverse(key));
                 let least = naive.pop();
+                queue.prepare().unwrap();
                 assert_eq!(queue.pop().map(|entry| entry.key), least);
                 floor = least.unwrap_or(floor);
             }

@@ -1,4 +1,4 @@
-//! Large arrays on huge pages. Sorting edges writes all over them, and would otherwise wait on the TLB.
+//! Large arrays on huge pages. Writes all over them would otherwise wait on the TLB.
 
 use bytemuck::Zeroable;
 use fewest::prefer_huge_pages;
