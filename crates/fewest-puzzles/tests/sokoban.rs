@@ -81,7 +81,7 @@ impl Room {
             };
             char::from(pair[usize::from(self.goals.contains(&cell))])
         };
-        (0..7).flat_map(|y| (0..8).map(move |x| square(16 * y + x)).chain(['\n'])).collect()
+        (0..16).flat_map(|y| (0..16).map(move |x| square(16 * y + x)).chain(['\n'])).collect()
     }
 
     fn step(&self, (player, boxes): &(u8, Vec<u8>), step: i8) -> Option<((u8, Vec<u8>), bool)> {
@@ -108,6 +108,10 @@ impl Room {
             }
         }
         costs
+    }
+
+    fn least(&self, walk: u32) -> Option<u32> {
+        self.costs(walk).into_iter().filter(|(state, _)| state.1 == self.goals).map(|(_, cost)| cost).min()
     }
 
     fn replay(&self, lurd: &str, walk: u32) -> u32 {
@@ -180,10 +184,7 @@ fn solve(text: &str) -> Vec<Report> {
 fn every_search_agrees(metric: &str, walk: u32) {
     let rooms: Vec<_> = (0..2000).map(Room::random).collect();
     let text = rooms.iter().map(Room::text).collect::<Vec<_>>().join("\n");
-    let least = |room: &Room| {
-        room.costs(walk).into_iter().filter(|(state, _)| state.1 == room.goals).map(|(_, cost)| cost).min()
-    };
-    let least: Vec<_> = rooms.iter().map(least).collect();
+    let least: Vec<_> = rooms.iter().map(|room| room.least(walk)).collect();
     assert!(
         least.iter().filter(|cost| cost.is_none()).count() > 200
             && least.iter().filter(|&&cost| cost > Some(5)).count() > 200
@@ -218,6 +219,39 @@ fn every_search_agrees(metric: &str, walk: u32) {
                 "{method}\n{}",
                 room.text()
             );
+        }
+    }
+}
+
+/// Levels of over 64 cells, and of over 112 live ones, are searched by other code.
+#[test]
+fn wide_levels_agree_too() {
+    for seed in 0..12 {
+        let rng = &mut Rng::with_seed(seed);
+        let side = if seed % 2 == 0 { 9 } else { 14 };
+        let mut floor: Vec<u8> = (1..=side).flat_map(|y| (1..=side).map(move |x| 16 * y + x)).collect();
+        floor.retain(|cell| cell % 2 == 1 || cell / 16 % 2 == 1 || rng.u8(..4) > 0);
+        let inner = floor
+            .iter()
+            .copied()
+            .filter(|cell| [cell % 16, cell / 16].iter().all(|at| (2..side).contains(at)));
+        let cells = rng.choose_multiple(inner, 3);
+        let room = Room { floor, goals: vec![cells[0]], start: (cells[1], vec![cells[2]]) };
+        for (metric, walk) in [("moves", 1), ("pushes", 0)] {
+            for method in [Method::Bidirectional, Method::AStar] {
+                let reports = run(
+                    room.text().as_bytes(),
+                    &["--metric", metric],
+                    &Request { method, ..Request::default() },
+                );
+                let solution = reports.unwrap().remove(0).1.unwrap();
+                assert_eq!(
+                    solution.map(|(_, lurd)| room.replay(&lurd, walk)),
+                    room.least(walk),
+                    "{}",
+                    room.text()
+                );
+            }
         }
     }
 }

@@ -6,7 +6,7 @@ use super::chart::Chart;
 use super::freeze::Freezer;
 use super::level::{Cell, Level};
 use super::matching::{Matching, NEVER};
-use super::position::Position;
+use super::position::{Position, Words};
 use super::room::Room;
 
 /// Past this many boxes, or boxes times cells, each box just heads for its nearest goal.
@@ -46,7 +46,7 @@ impl<'a> Bound<'a> {
 
     /// `None` if the position is lost. Every box must be on a live cell.
     #[inline(always)]
-    pub fn pushes(&mut self, position: &Position) -> Option<u32> {
+    pub fn pushes(&mut self, position: &Position<impl Words>) -> Option<u32> {
         self.room.arrange(position);
         let frozen = self.freezer.frozen(&self.room)?;
         let frozen = if self.matches { frozen } else { &[] };

@@ -135,6 +135,11 @@ impl Level {
         self.is_goal[usize::from(cell)]
     }
 
+    /// The last cell that is live, or has a box or a goal. If it is not live, the level is lost.
+    pub fn last_used(&self) -> Cell {
+        self.boxes.iter().chain(&self.goals).fold(self.last_live, |last, &cell| last.max(cell))
+    }
+
     /// Whether a box starts there.
     #[inline(always)]
     pub fn is_start(&self, cell: Cell) -> bool {

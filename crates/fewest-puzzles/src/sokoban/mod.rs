@@ -24,6 +24,7 @@ use std::path::PathBuf;
 use crate::input::{InputError, TextReader, file_name};
 use crate::{Fact, Request, Setup, Verb, Visitor};
 use level::Level;
+use position::{LAST_NARROW_CELL, Narrow, Wide};
 use pushes::Pushes;
 use read::Draft;
 use steps::Steps;
@@ -93,11 +94,17 @@ impl Setup for Args {
             let labels = [Fact::number("level", number as u64), Fact::text("title", title)];
             match &rows.as_deref().map_err(InputError::clone).and_then(Level::new) {
                 Err(fault) => visitor.reject(&labels, in_file(fault.clone()))?,
-                Ok(level) if request.verb == Verb::Solve => {
-                    visitor
-                        .visit_labelled(&labels, &Pushes::new(level, metric, request.method, input_bytes))?;
+                Ok(level) if request.verb != Verb::Solve => {
+                    visitor.visit_labelled(&labels, &Steps { level, metric, input_bytes })?
                 }
-                Ok(level) => visitor.visit_labelled(&labels, &Steps { level, metric, input_bytes })?,
+                Ok(level) if level.last_used() <= LAST_NARROW_CELL => visitor.visit_labelled(
+                    &labels,
+                    &Pushes::<Narrow>::new(level, metric, request.method, input_bytes),
+                )?,
+                Ok(level) => visitor.visit_labelled(
+                    &labels,
+                    &Pushes::<Wide>::new(level, metric, request.method, input_bytes),
+                )?,
             }
         }
         Ok(())

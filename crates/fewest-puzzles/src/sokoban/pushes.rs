@@ -11,21 +11,21 @@ use super::Metric;
 use super::bound::Bound;
 use super::corral::Corrals;
 use super::freeze::Freezer;
-use super::level::{Cell, Level, WAYS, Way, opposite};
+use super::level::{Cell, Level, WALL, WAYS, Way, opposite};
 use super::pool::Pool;
-use super::position::Position;
+use super::position::{Position, Words};
 use super::room::{Room, Walk};
 use super::symmetry::symmetries;
 
-pub struct Pushes<'a> {
+pub struct Pushes<'a, W> {
     pub level: &'a Level,
-    pub start: Position,
+    pub start: Position<W>,
     pub metric: Metric,
     pub input_bytes: usize,
     /// Whether a corral may restrict the pushes. That holds only one way, and only where walking is free.
     fences: bool,
     symmetries: Vec<Vec<Cell>>,
-    solved: Position,
+    solved: Position<W>,
     hopeless: bool,
     benches: Pool<Bench<'a>>,
     bounds: Pool<Bound<'a>>,
@@ -38,11 +38,12 @@ struct Bench<'a> {
     walk_after: Walk,
     freezer: Freezer,
     corrals: Corrals,
+    origins: Vec<Cell>,
 }
 
-impl<'a> Pushes<'a> {
+impl<'a, W: Words> Pushes<'a, W> {
     pub fn new(level: &'a Level, metric: Metric, method: Method, input_bytes: usize) -> Self {
-        let last = level.boxes.iter().chain(&level.goals).fold(level.last_live, |last, &cell| last.max(cell));
+        let last = level.last_used();
         let mut pushes = Self {
             level,
             start: Position::new(level.player, &level.boxes, last),
@@ -60,12 +61,12 @@ impl<'a> Pushes<'a> {
     }
 
     /// The position that the search keeps for this one.
-    pub fn standing_for(&self, position: &Position) -> Position {
+    pub fn standing_for(&self, position: &Position<W>) -> Position<W> {
         self.at(position, |bench| self.settle(bench, position.clone()))
     }
 
     #[inline(always)]
-    fn at<R>(&self, position: &Position, work: impl FnOnce(&mut Bench<'a>) -> R) -> R {
+    fn at<R>(&self, position: &Position<W>, work: impl FnOnce(&mut Bench<'a>) -> R) -> R {
         let level = self.level;
         let make = || Bench {
             room: Room::new(level),
@@ -73,6 +74,7 @@ impl<'a> Pushes<'a> {
             walk_after: Walk::new(level),
             freezer: Freezer::new(level),
             corrals: Corrals::new(level),
+            origins: Vec::new(),
         };
         self.benches.lend(
             make,
@@ -86,7 +88,7 @@ impl<'a> Pushes<'a> {
 
     /// The one position that stands for all those as good as `position`. Its boxes must be in the room.
     #[inline(always)]
-    fn settle(&self, bench: &mut Bench, position: Position) -> Position {
+    fn settle(&self, bench: &mut Bench, position: Position<W>) -> Position<W> {
         let player = [position.player()];
         let places = match self.metric {
             Metric::Moves => &player,
@@ -102,7 +104,7 @@ impl<'a> Pushes<'a> {
 
     /// The least image of the boxes, and a bit for each symmetry that gives it. Bit 7 is the identity's.
     #[inline(always)]
-    fn least_image(&self, position: Position) -> (Position, u8) {
+    fn least_image(&self, position: Position<W>) -> (Position<W>, u8) {
         let (mut least, mut maps) = (None, 1 << 7);
         for (index, map) in self.symmetries.iter().enumerate() {
             let image = position.mapped(map);
@@ -129,18 +131,23 @@ impl<'a> Pushes<'a> {
         least
     }
 
-    /// Shows each cell where a push can have left the player, some of them twice.
+    /// Lists each cell where a push can have left the player, some of them twice.
     #[inline(always)]
-    fn after_pushes(&self, room: &Room, mut each: impl FnMut(Cell)) {
-        for (cell, way) in room.boxes.iter().flat_map(|&cell| WAYS.map(|way| (cell, way))) {
-            let player = self.level.around(cell)[way];
-            if self.level.is_live(player)
-                & room.is_free(player)
-                & room.is_free(self.level.around(player)[way])
-            {
-                each(player);
+    fn list_origins(&self, Bench { room, origins, .. }: &mut Bench) {
+        origins.resize(4 * room.boxes.len(), WALL);
+        let mut len = 0;
+        for &cell in &room.boxes {
+            for way in WAYS {
+                let player = self.level.around(cell)[way];
+                origins[len] = player;
+                len += usize::from(
+                    self.level.is_live(player)
+                        & room.is_free(player)
+                        & room.is_free(self.level.around(player)[way]),
+                );
             }
         }
+        origins.truncate(len);
     }
 
     /// Undoes a push, if it can be, by pulling a box to the cell where the player stands.
@@ -148,10 +155,10 @@ impl<'a> Pushes<'a> {
     fn pull(
         &self,
         bench: &mut Bench,
-        position: &Position,
+        position: &Position<W>,
         index: usize,
         way: Way,
-        previous: &mut impl FnMut(Position, u32),
+        previous: &mut impl FnMut(Position<W>, u32),
     ) {
         let cell = bench.room.boxes[index];
         let to = self.level.around(cell)[way];
@@ -168,15 +175,15 @@ impl<'a> Pushes<'a> {
                 // The walk to this push began where the push before ended, or at the start.
                 bench.walk.spread(&bench.room, player);
                 let (boxes, maps) = self.least_image(before);
-                let mut walked_from = |origin| {
+                self.list_origins(bench);
+                if boxes.compare_boxes(&self.start).is_eq() {
+                    let images = self.symmetries.iter().map(|map| map[usize::from(self.level.player)]);
+                    bench.origins.extend(images.chain([self.level.player]));
+                }
+                for &origin in &bench.origins {
                     if let Some(steps) = bench.walk.steps_to(origin) {
                         previous(boxes.clone().with_player(self.least_place(maps, &[origin])), steps + 1);
                     }
-                };
-                self.after_pushes(&bench.room, &mut walked_from);
-                if boxes.compare_boxes(&self.start).is_eq() {
-                    walked_from(self.level.player);
-                    self.symmetries.iter().for_each(|map| walked_from(map[usize::from(self.level.player)]));
                 }
             }
         }
@@ -184,8 +191,8 @@ impl<'a> Pushes<'a> {
     }
 }
 
-impl Space for Pushes<'_> {
-    type State = Position;
+impl<W: Words> Space for Pushes<'_, W> {
+    type State = Position<W>;
     /// The path is spelt from its positions.
     type Move = ();
     type Cost = u32;
@@ -196,7 +203,11 @@ impl Space for Pushes<'_> {
     }
 
     #[inline]
-    fn moves(&self, position: &Position, next: &mut impl FnMut((), Position, u32)) -> Result<(), Infallible> {
+    fn moves(
+        &self,
+        position: &Position<W>,
+        next: &mut impl FnMut((), Position<W>, u32),
+    ) -> Result<(), Infallible> {
         self.at(position, |bench| {
             bench.walk.spread(&bench.room, position.player());
             let fence = self.fences.then(|| bench.corrals.fence(&bench.room, &bench.walk)).flatten();
@@ -207,12 +218,18 @@ impl Space for Pushes<'_> {
                     continue;
                 }
                 let around = self.level.around(cell);
+                // One loop over a mask is easier to predict than three tests for each way.
+                let mut ways = 0u8;
                 for way in WAYS {
-                    let to = around[way];
-                    let Some(steps) = bench.walk.steps_to(around[opposite(way)]) else { continue };
-                    if !(self.level.is_live(to) && bench.room.is_free(to)) {
-                        continue;
-                    }
+                    let (from, to) = (around[opposite(way)], around[way]);
+                    ways |=
+                        u8::from(bench.walk.reaches(from) & self.level.is_live(to) & bench.room.is_free(to))
+                            << way;
+                }
+                while ways != 0 {
+                    let way = ways.trailing_zeros() as usize % 4;
+                    let (to, steps) = (around[way], bench.walk.steps_to(around[opposite(way)]).unwrap_or(0));
+                    ways &= ways - 1;
                     bench.room.shift(index, to);
                     if !bench.freezer.push_spoils(&bench.room, to) {
                         let cost = if self.metric == Metric::Moves { steps + 1 } else { 1 };
@@ -226,14 +243,14 @@ impl Space for Pushes<'_> {
     }
 
     #[inline]
-    fn is_goal(&self, position: &Position) -> Result<bool, Infallible> {
+    fn is_goal(&self, position: &Position<W>) -> Result<bool, Infallible> {
         Ok(position.compare_boxes(&self.solved).is_eq())
     }
 
-    fn goals(&self) -> Option<Vec<Position>> {
-        let mut goals: Vec<Position> = self.at(&self.solved, |bench| {
-            let mut ends = Vec::new();
-            self.after_pushes(&bench.room, |cell| ends.push(cell));
+    fn goals(&self) -> Option<Vec<Position<W>>> {
+        let mut goals: Vec<Position<W>> = self.at(&self.solved, |bench| {
+            self.list_origins(bench);
+            let ends = bench.origins.clone();
             ends.into_iter().map(|cell| self.settle(bench, self.solved.clone().with_player(cell))).collect()
         });
         goals.extend(self.start.compare_boxes(&self.solved).is_eq().then(|| self.start.clone()));
@@ -247,8 +264,8 @@ impl Space for Pushes<'_> {
     #[inline]
     fn predecessors(
         &self,
-        position: &Position,
-        previous: &mut impl FnMut(Position, u32),
+        position: &Position<W>,
+        previous: &mut impl FnMut(Position<W>, u32),
     ) -> Result<(), Infallible> {
         self.at(position, |bench| {
             let player = position.player();
@@ -272,7 +289,7 @@ impl Space for Pushes<'_> {
     }
 
     #[inline]
-    fn estimate(&self, position: &Position) -> Estimate<u32> {
+    fn estimate(&self, position: &Position<W>) -> Estimate<u32> {
         if self.hopeless {
             return Estimate::Hopeless;
         }

@@ -1,7 +1,7 @@
 //! A position spread out over the cells, to work on.
 
 use super::level::{Cell, Level, WALL};
-use super::position::Position;
+use super::position::{Position, Words};
 
 const BLOCKED: u16 = 0;
 const UNREACHED: u16 = u16::MAX;
@@ -22,7 +22,7 @@ impl<'a> Room<'a> {
     }
 
     #[inline(always)]
-    pub fn arrange(&mut self, position: &Position) {
+    pub fn arrange(&mut self, position: &Position<impl Words>) {
         let Self { boxes, blocked, .. } = self;
         let blocked = &mut blocked[..];
         boxes.iter().for_each(|&cell| blocked[usize::from(cell)] = false);
@@ -62,11 +62,15 @@ pub struct Walk {
     cells: Vec<u16>,
     queue: Vec<Cell>,
     reached: usize,
+    /// If there are at most 64 cells, the neighbours of each as a set.
+    small: Option<[u64; 64]>,
 }
 
 impl Walk {
     pub fn new(level: &Level) -> Self {
-        Self { cells: vec![BLOCKED; level.len()], queue: vec![WALL; level.len() + 1], reached: 0 }
+        let around = |cell: usize| level.around(cell as Cell).iter().fold(0, |set, next| set | 1 << next);
+        let small = (level.len() <= 64).then(|| std::array::from_fn(|cell| around(cell % level.len())));
+        Self { cells: vec![BLOCKED; level.len()], queue: vec![WALL; level.len() + 1], reached: 0, small }
     }
 
     /// A breadth-first search, with no branch on what each step finds.
@@ -74,6 +78,22 @@ impl Walk {
         let (cells, queue) = (&mut self.cells[..], &mut self.queue[..]);
         for (cell, &blocked) in cells.iter_mut().zip(&room.blocked) {
             *cell = if blocked { BLOCKED } else { UNREACHED };
+        }
+        if let Some(neighbours) = &self.small {
+            let mut closed = room.boxes.iter().fold(1 << WALL, |closed, cell| closed | 1 << cell);
+            let (mut ring, mut steps, mut reached) = (1u64 << from, 1, 0);
+            while ring != 0 {
+                let mut next = 0;
+                closed |= ring;
+                while ring != 0 {
+                    let cell = ring.trailing_zeros() as usize % 64;
+                    (cells[cell], queue[reached]) = (steps, cell as Cell);
+                    (next, ring, reached) = (next | neighbours[cell], ring & (ring - 1), reached + 1);
+                }
+                (ring, steps) = (next & !closed, steps + 1);
+            }
+            self.reached = reached;
+            return;
         }
         (cells[usize::from(from)], queue[0]) = (1, from);
         let (mut next, mut reached) = (0, 1);

@@ -6,15 +6,15 @@ use fewest::{Method, Search};
 
 use super::bound::CHART_BYTES;
 use super::level::{Cell, Level, WAYS, opposite};
-use super::position::Position;
+use super::position::{Position, Words};
 use super::pushes::Pushes;
 use super::room::{Room, Walk};
 use super::steps::letter;
 use super::{Metric, NO_COUNT};
 use crate::{Fact, PathOf, Puzzle};
 
-impl Puzzle for Pushes<'_> {
-    fn start(&self) -> Position {
+impl<W: Words> Puzzle for Pushes<'_, W> {
+    fn start(&self) -> Position<W> {
         self.start.clone()
     }
 
@@ -22,7 +22,7 @@ impl Puzzle for Pushes<'_> {
     /// both ends.
     fn search(&self) -> Search<'_, Self> {
         let method = if self.metric == Metric::Moves { Method::Bidirectional } else { Method::AStar };
-        Search::new(self).packed(self.start.packing()).prefer(method)
+        W::search(self, &self.start).prefer(method)
     }
 
     fn write_move(&self, (): &(), out: &mut impl Write) -> fmt::Result {
@@ -41,7 +41,7 @@ impl Puzzle for Pushes<'_> {
         Some(NO_COUNT)
     }
 
-    fn write_state(&self, position: &Position, out: &mut impl Write) -> fmt::Result {
+    fn write_state(&self, position: &Position<W>, out: &mut impl Write) -> fmt::Result {
         position.write(self.level, out)
     }
 
@@ -51,7 +51,7 @@ impl Puzzle for Pushes<'_> {
     }
 }
 
-impl Pushes<'_> {
+impl<W: Words> Pushes<'_, W> {
     /// A position of the path may be a mirror image of the real one, with the player elsewhere. So from the
     /// real one, this takes the nearest push that leads to something that the next stands for.
     fn steps(&self, path: &PathOf<Self>) -> Vec<char> {

@@ -6,7 +6,7 @@ use std::fmt::{self, Write};
 use fewest::{Costs, Search, Space};
 
 use super::level::{Cell, Level, WALL, WAYS, Way};
-use super::position::Position;
+use super::position::{Position, Wide, Words};
 use super::{Metric, NO_COUNT};
 use crate::Puzzle;
 use crate::grid::Direction;
@@ -65,7 +65,7 @@ impl Puzzle for Steps<'_> {
     }
 
     fn search(&self) -> Search<'_, Self> {
-        Search::new(self).packed(self.start().packing())
+        Wide::search(self, &self.start())
     }
 
     fn write_move(&self, &letter: &char, out: &mut impl Write) -> fmt::Result {
