@@ -39,17 +39,18 @@ const ACTIONS: [Action; 3] = [
 ];
 
 impl Action {
-    fn command(&self) -> Command {
-        let puzzles = PUZZLES.iter().map(|entry| {
-            // The puzzle's arguments come last, so that its description is the one kept.
-            let mut command = Command::new(entry.name);
-            if self.verb == Verb::Check {
-                command = Source::augment_args(command);
-            }
-            let command = Options::augment_args(command).next_help_heading(None);
-            let command = command.mut_arg("count", |count| count.hide(self.verb != Verb::Solve));
-            (entry.add_arguments)(command).help_template(with_examples([entry.example(self.name)]))
-        });
+    fn command(&self, only: Option<&str>) -> Command {
+        let puzzles =
+            PUZZLES.iter().filter(|entry| only.is_none_or(|name| name == entry.name)).map(|entry| {
+                // The puzzle's arguments come last, so that its description is the one kept.
+                let mut command = Command::new(entry.name);
+                if self.verb == Verb::Check {
+                    command = Source::augment_args(command);
+                }
+                let command = Options::augment_args(command).next_help_heading(None);
+                let command = command.mut_arg("count", |count| count.hide(self.verb != Verb::Solve));
+                (entry.add_arguments)(command).help_template(with_examples([entry.example(self.name)]))
+            });
         Command::new(self.name)
             .about(self.about)
             .subcommands(puzzles)
@@ -64,7 +65,16 @@ impl Action {
 
 pub fn parse() -> Result<Job, clap::Error> {
     let missing = || clap::Error::new(ErrorKind::MissingSubcommand);
-    let (name, mut matches) = command().try_get_matches()?.remove_subcommand().ok_or_else(missing)?;
+    // Building the grammar of every puzzle would take longer than solving a small one.
+    let words: Vec<_> = std::env::args_os().skip(1).take(2).collect();
+    let named = match &words[..] {
+        [verb, puzzle] if ACTIONS.iter().any(|action| verb == action.name) => {
+            puzzle.to_str().and_then(Entry::named)
+        }
+        _ => None,
+    };
+    let (name, mut matches) =
+        command(named.map(|entry| entry.name)).try_get_matches()?.remove_subcommand().ok_or_else(missing)?;
     let Some(&Action { verb, .. }) = ACTIONS.iter().find(|action| action.name == name) else {
         return Ok(Job::Example(matches.remove_one("NAME")));
     };
@@ -81,7 +91,8 @@ pub fn parse() -> Result<Job, clap::Error> {
     Ok(Job::Search { verb, options, moves, entry, arguments })
 }
 
-fn command() -> Command {
+/// The grammar, for one puzzle or for all.
+fn command(only: Option<&str>) -> Command {
     let with_samples = || PUZZLES.iter().filter(|entry| entry.sample.is_some());
     let names = PossibleValuesParser::new(with_samples().map(|entry| entry.name));
     let example = Command::new(EXAMPLE)
@@ -95,7 +106,7 @@ fn command() -> Command {
     Command::new("fewest")
         .about(env!("CARGO_PKG_DESCRIPTION"))
         .version(env!("CARGO_PKG_VERSION"))
-        .subcommands(ACTIONS.iter().map(Action::command))
+        .subcommands(ACTIONS.iter().map(|action| action.command(only)))
         .subcommand(example)
         .subcommand_required(true)
         .arg_required_else_help(true)
@@ -110,5 +121,5 @@ fn with_examples(commands: impl IntoIterator<Item = String>) -> String {
 
 #[test]
 fn the_grammar_is_consistent() {
-    command().debug_assert();
+    command(None).debug_assert();
 }

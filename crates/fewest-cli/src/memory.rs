@@ -60,7 +60,9 @@ impl Hierarchy {
     fn free(&self, group: &Path) -> Option<u64> {
         let read = |file| fs::read_to_string(group.join(file)).ok();
         let number = |text: &str| text.trim().parse::<u64>().ok();
-        let (limit, usage) = (number(&read(self.limit)?)?, number(&read(self.usage)?)?);
+        // The older hierarchy writes "no limit" as a number near 2⁶³, and its other files are slow to read.
+        let limit = number(&read(self.limit)?).filter(|&limit| limit < 1 << 62)?;
+        let usage = number(&read(self.usage)?)?;
         let statistics = read("memory.stat").unwrap_or_default();
         let pairs = statistics.lines().filter_map(|line| line.split_once(' '));
         let cache = pairs.filter(|(key, _)| self.cache.contains(key)).filter_map(|(_, bytes)| number(bytes));

@@ -99,11 +99,7 @@ impl Runner {
     fn search<'a, P: Puzzle>(&self, puzzle: &'a P, memory: usize, meter: Option<&'a Meter>) -> Search<'a, P> {
         let mut search =
             puzzle.search().threads(self.threads).memory_limit(memory).cancel(self.interrupt.cancel.clone());
-        // A puzzle's own choice of method is for finding a path.
-        let seeks_path = self.request.verb == Verb::Solve && puzzle.destinations().is_none();
-        if self.request.method != Method::Auto || !seeks_path {
-            search = search.method(self.request.method);
-        }
+        search = search.method(self.request.method);
         if let Some(limit) = self.request.time_limit {
             search = search.time_limit(limit);
         }

@@ -17,7 +17,7 @@ pub trait Puzzle: SyncSpace<Cost: Display, Error: Display> + Sized {
     fn start(&self) -> Self::State;
 
     /// A search that has been offered every packing, rank and block this instance has. The caller adds
-    /// the limits, and may override the method.
+    /// the limits and the method; a puzzle may only `prefer` one.
     fn search(&self) -> Search<'_, Self>;
 
     /// Writes the name of a move.

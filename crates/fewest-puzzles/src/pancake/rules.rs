@@ -108,9 +108,9 @@ impl<S: Stack> Puzzle for Pancakes<S> {
         let search = Search::new(self).packed(self.packing.clone());
         if self.has_repeats() {
             // Many orders of flips give the same stack then, and IDA* would try them all.
-            return search.method(Method::AStar);
+            return search.prefer(Method::AStar);
         }
-        let search = search.method(Method::IdaStar);
+        let search = search.prefer(Method::IdaStar);
         match Permutation::new(self.len) {
             Ok(rank) => search.ranked(rank).permutation_blocks(self.len),
             Err(_) => search,
