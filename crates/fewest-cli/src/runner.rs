@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::thread;
 
-use fewest::{Method, Search};
+use fewest::Search;
 use fewest_puzzles::input::InputError;
 use fewest_puzzles::{Fact, Puzzle, Request, Verb, Visitor};
 

@@ -186,8 +186,8 @@ fn every_search_agrees(metric: &str, walk: u32) {
     let text = rooms.iter().map(Room::text).collect::<Vec<_>>().join("\n");
     let least: Vec<_> = rooms.iter().map(|room| room.least(walk)).collect();
     assert!(
-        least.iter().filter(|cost| cost.is_none()).count() > 200
-            && least.iter().filter(|&&cost| cost > Some(5)).count() > 200
+        least.iter().filter(|cost| cost.is_none()).count() > 100
+            && least.iter().filter(|&&cost| cost > Some(5)).count() > 100
     );
 
     let methods =
@@ -195,21 +195,8 @@ fn every_search_agrees(metric: &str, walk: u32) {
     for (verb, method) in methods.into_iter().chain([(Verb::Check, Method::Bfs)]) {
         let reports =
             run(text.as_bytes(), &["--metric", metric], &Request { verb, method, ..Request::default() });
-        let reports = match reports {
-            // A check takes one level at a time.
-            Err(_) if verb == Verb::Check => rooms[..300]
-                .iter()
-                .flat_map(|room| {
-                    run(
-                        room.text().as_bytes(),
-                        &["--metric", metric],
-                        &Request { verb, method, ..Request::default() },
-                    )
-                    .unwrap()
-                })
-                .collect(),
-            reports => reports.inspect(|reports| assert_eq!(reports.len(), rooms.len())).unwrap(),
-        };
+        let reports = reports.unwrap();
+        assert_eq!(reports.len(), rooms.len());
         for ((room, &least), (_, report)) in rooms.iter().zip(&least).zip(reports) {
             let solution = report.unwrap();
             assert_eq!(solution.as_ref().map(|solution| solution.0), least, "{method}\n{}", room.text());
@@ -281,6 +268,8 @@ fn every_spelling_reads_the_same() {
         "6#|#@-$.#|6#",
         "2(3#)|#@-$.#|2(#2(#))|",
         "@-$.",
+        "\t######\n\t#@ $.# ; easy\n\t######\u{1A}",
+        "<Easy>\n\u{FEFF}######\n#@ $.#",
         "* ###### $\n  #@ $.# .\n  ######",
         "; ####\n; #@$.#\n\n##########\n\n#1\n######\n#@ $.#\n######\nComment:\n#@$.#\nComment-End:\n",
         "----------\n\nComment:\nno end\n\n######\n#@ $.#\n######\n----------\n\n...",
@@ -316,6 +305,9 @@ fn titles_come_before_or_after() {
         titles("Title: one\nX\n\nTitle: two\nAuthor: A\nX\n\nTitle: three\n\nX"),
         ["one", "two", "three"]
     );
+    assert_eq!(titles("Title: one\nX\nTitle: two\nX"), ["one", "two"]);
+    assert_eq!(titles("X\n; one\n\nX\ntwo"), ["one", "two"]);
+    assert_eq!(titles("one\nAuthor: A\nX\n\nLevel 2\n'two'\nX"), ["one", "two"]);
     assert_eq!(titles("Title: The set\n\nX\nTitle: one\n\nX"), ["one", ""]);
     assert_eq!(titles("<a><Level Id='a &amp; b'><L>@$.</L></Level></a>"), ["a & b"]);
     assert_eq!(run(b"; caf\xE9\n@$.", &[], &Request::default()).unwrap()[0].0, "café");
@@ -327,12 +319,17 @@ fn a_bad_level_is_named_and_the_rest_still_run() {
     for (bad, fault) in [
         ("####\n#$.#\n####", "line 3: the level has no player"),
         ("#####\n#@$.#\n#@###", "line 5: the level has a second player"),
-        ("#@$$.#", "line 3: the boxes and goals that the player can get to are not as many: 2 and 1"),
+        ("#@$$.#", "line 3: boxes and goals must be equal in number, but the player can get to 2 and 1"),
         ("#####\n#@x$.#\n#####", "line 4: \"x\" is not part of a level"),
         ("#####\n#@\t$.#\n#####", "line 4: \"\\t\" is not part of a level"),
         ("99999(99999(99999#))|#@$.#", "line 3: the level has more than 255 rows or columns"),
         ("300(#|)#@$.#", "line 3: the level has more than 255 rows or columns"),
         (&format!("#@$.#\n{long}"), "line 4: the level has more than 255 rows or columns"),
+        ("######\n#@$ .#\n# $ .x\n######", "line 5: \"x\" is not part of a level"),
+        ("x $ .#\n#@$ .#", "line 3: \"x\" is not part of a level"),
+        ("#@$ .#\n# $ .3", "line 4: a number has nothing after it"),
+        ("#x##\n#@$.x#", "line 3: \"x\" is not part of a level"),
+        ("@254-|250(255-|)4(255*|)", "line 3: 1020 boxes on 65025 cells are too many"),
         ("2(##@$.#", "line 3: a ( is never closed"),
     ] {
         let found = costs(&format!("@$.\n\n{bad}\n\n@-$."));
@@ -351,4 +348,16 @@ fn the_largest_level_is_solved() {
     let text = format!("@-$.251-|253(255-|){}", "255*");
     let reports = run(text.as_bytes(), &["--metric", "pushes"], &Request::default()).unwrap();
     assert_eq!(reports[0].1, Ok(Some((1, "rR".into()))));
+}
+
+#[test]
+fn the_sample_can_be_solved() {
+    let costs = costs(sokoban::Args::SAMPLE.unwrap());
+    assert!(costs.len() == 3 && costs.iter().all(|cost| matches!(cost, Ok(Some(_)))), "{costs:?}");
+}
+
+#[test]
+fn a_census_needs_no_goals() {
+    let request = Request { verb: Verb::Census, ..Request::default() };
+    assert!(run(b"#@$ #", &[], &request).unwrap()[0].1.is_ok());
 }

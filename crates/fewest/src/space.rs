@@ -56,8 +56,6 @@ pub trait Space {
 
     /// Calls `next(name, successor, cost)` for each move from `state`.
     ///
-    /// Of successors that look equally good, A\* tries the first listed first, or in the ranked store the last.
-    ///
     /// Mark it `#[inline]`, so that it is compiled into the search's loop for the processor at hand.
     fn moves(
         &self,

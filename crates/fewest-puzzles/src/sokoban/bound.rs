@@ -13,9 +13,6 @@ use super::room::Room;
 const MOST_MATCHED: usize = 64;
 const LARGEST_CHART: usize = 1 << 19;
 
-/// Charts for sets of frozen boxes are kept until they take this much, and then made again as needed.
-pub const CHART_BYTES: usize = 8 << 20;
-
 pub struct Bound<'a> {
     room: Room<'a>,
     freezer: Freezer,
@@ -23,6 +20,8 @@ pub struct Bound<'a> {
     charts: Vec<Chart>,
     chart_of: HashMap<Vec<Cell>, usize>,
     bytes: usize,
+    /// Charts for sets of frozen boxes are kept until they take this much, and then made again as needed.
+    most_bytes: usize,
     /// The frozen boxes last time, and their chart.
     last: (Vec<Cell>, Option<usize>),
     matching: Matching,
@@ -30,7 +29,7 @@ pub struct Bound<'a> {
 }
 
 impl<'a> Bound<'a> {
-    pub fn new(level: &'a Level) -> Self {
+    pub fn new(level: &'a Level, most_bytes: usize) -> Self {
         Self {
             room: Room::new(level),
             freezer: Freezer::new(level),
@@ -38,6 +37,7 @@ impl<'a> Bound<'a> {
             charts: Vec::new(),
             chart_of: HashMap::default(),
             bytes: 0,
+            most_bytes,
             last: (Vec::new(), None),
             matching: Matching::default(),
             rows: Vec::new(),
@@ -80,7 +80,7 @@ impl<'a> Bound<'a> {
         self.matching.forget();
         let known = self.chart_of.get(&self.last.0).copied();
         *self.last.1.insert(known.unwrap_or_else(|| {
-            if self.bytes > CHART_BYTES {
+            if self.bytes > self.most_bytes {
                 (self.charts, self.chart_of, self.bytes) = Default::default();
             }
             let chart = Chart::new(self.room.level, &self.last.0, self.matches);

@@ -11,6 +11,9 @@ pub const WALL: Cell = 0;
 /// The most rows, and the most columns.
 pub const LONGEST_SIDE: usize = 255;
 
+/// One position's moves take time and memory in proportion, and limits are checked only between positions.
+const MOST_BOXES_TIMES_CELLS: usize = 1 << 25;
+
 /// An index into [`Direction::ALL`].
 pub type Way = usize;
 pub const WAYS: [Way; 4] = [0, 1, 2, 3];
@@ -42,7 +45,7 @@ pub struct Level {
 
 impl Level {
     /// `rows` must not be empty, nor pass [`LONGEST_SIDE`] either way.
-    pub fn new(rows: &[Row]) -> Result<Self, InputError> {
+    pub fn new(rows: &[Row], needs_goals: bool) -> Result<Self, InputError> {
         let square = |(x, y): (u8, u8)| {
             *rows.get(usize::from(y)).and_then(|row| row.squares.get(usize::from(x))).unwrap_or(&b'#')
         };
@@ -87,13 +90,16 @@ impl Level {
         let cells =
             |marks| marked(&floor, marks).into_iter().map(|place| numbers[index(place)]).collect::<Vec<_>>();
         let (boxes, goals) = (cells(b"$*"), cells(b".*+"));
-        if boxes.len() != goals.len() {
-            let cause = format!(
-                "the boxes and goals that the player can get to are not as many: {} and {}",
-                boxes.len(),
-                goals.len()
-            );
-            return Err(InputError::new(cause).at_line(rows[0].line));
+        let refuse = |cause: String| Err(InputError::new(cause).at_line(rows[0].line));
+        let (box_count, goal_count, cell_count) = (boxes.len(), goals.len(), floor.len());
+        if needs_goals && box_count != goal_count {
+            return refuse(format!(
+                "boxes and goals must be equal in number, but the player can get to {box_count} and {goal_count}"
+            ));
+        } else if box_count * cell_count > MOST_BOXES_TIMES_CELLS {
+            return refuse(format!(
+                "{box_count} boxes on {cell_count} cells are too many: their product may be at most {MOST_BOXES_TIMES_CELLS}"
+            ));
         }
         let around =
             |&place: &(u8, u8)| WAYS.map(|way| beside(place, way).map_or(WALL, |to| numbers[index(to)]));
@@ -162,6 +168,9 @@ fn find_player(rows: &[Row]) -> Result<(u8, u8), InputError> {
             Err(InputError::new("the level has no player: mark one with @, or + on a goal")
                 .at_line(rows[0].line))
         }
-        (_, Some((_, line))) => Err(InputError::new("the level has a second player").at_line(line)),
+        (_, Some((_, line))) => {
+            Err(InputError::new("the level has a second player; is a blank line missing between two levels?")
+                .at_line(line))
+        }
     }
 }

@@ -81,30 +81,25 @@ impl Setup for Args {
                 chosen.end()
             )))
             .into());
-        } else if request.verb == Verb::Check && chosen.start() != chosen.end() {
-            return Err(in_file(InputError::new(
-                "there are several levels: say which to check with --level",
-            ))
-            .into());
         }
 
         visitor.announce(chosen.clone().count())?;
         for number in chosen {
             let (Draft { title, rows }, metric) = (&drafts[number - 1], self.metric);
             let labels = [Fact::number("level", number as u64), Fact::text("title", title)];
-            match &rows.as_deref().map_err(InputError::clone).and_then(Level::new) {
+            match &rows
+                .as_deref()
+                .map_err(InputError::clone)
+                .and_then(|rows| Level::new(rows, request.needs_goal()))
+            {
                 Err(fault) => visitor.reject(&labels, in_file(fault.clone()))?,
                 Ok(level) if request.verb != Verb::Solve => {
                     visitor.visit_labelled(&labels, &Steps { level, metric, input_bytes })?
                 }
-                Ok(level) if level.last_used() <= LAST_NARROW_CELL => visitor.visit_labelled(
-                    &labels,
-                    &Pushes::<Narrow>::new(level, metric, request.method, input_bytes),
-                )?,
-                Ok(level) => visitor.visit_labelled(
-                    &labels,
-                    &Pushes::<Wide>::new(level, metric, request.method, input_bytes),
-                )?,
+                Ok(level) if level.last_used() <= LAST_NARROW_CELL => visitor
+                    .visit_labelled(&labels, &Pushes::<Narrow>::new(level, metric, request, input_bytes))?,
+                Ok(level) => visitor
+                    .visit_labelled(&labels, &Pushes::<Wide>::new(level, metric, request, input_bytes))?,
             }
         }
         Ok(())

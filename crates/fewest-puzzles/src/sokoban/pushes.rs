@@ -1,6 +1,5 @@
 //! The search over pushes, with the walk before each priced in.
 
-use std::cmp::Ordering;
 use std::convert::Infallible;
 
 use fewest::{Backward, Costs, Estimate, Method, Space};
@@ -15,16 +14,21 @@ use super::level::{Cell, Level, WALL, WAYS, Way, opposite};
 use super::pool::Pool;
 use super::position::{Position, Words};
 use super::room::{Room, Walk};
-use super::symmetry::symmetries;
+use super::symmetry::Symmetries;
+use crate::Request;
+
+/// The most that the bound may keep of its charts.
+const CHART_BYTES: usize = 8 << 20;
 
 pub struct Pushes<'a, W> {
     pub level: &'a Level,
     pub start: Position<W>,
     pub metric: Metric,
     pub input_bytes: usize,
+    pub chart_bytes: usize,
     /// Whether a corral may restrict the pushes. That holds only one way, and only where walking is free.
     fences: bool,
-    symmetries: Vec<Vec<Cell>>,
+    symmetries: Symmetries,
     solved: Position<W>,
     hopeless: bool,
     benches: Pool<Bench<'a>>,
@@ -42,15 +46,16 @@ struct Bench<'a> {
 }
 
 impl<'a, W: Words> Pushes<'a, W> {
-    pub fn new(level: &'a Level, metric: Metric, method: Method, input_bytes: usize) -> Self {
+    pub fn new(level: &'a Level, metric: Metric, request: &Request, input_bytes: usize) -> Self {
         let last = level.last_used();
         let mut pushes = Self {
             level,
             start: Position::new(level.player, &level.boxes, last),
             metric,
             input_bytes,
-            fences: method != Method::Bidirectional && metric == Metric::Pushes,
-            symmetries: symmetries(level),
+            chart_bytes: CHART_BYTES.min(request.memory / 8),
+            fences: request.method != Method::Bidirectional && metric == Metric::Pushes,
+            symmetries: Symmetries::of(level),
             solved: Position::new(level.player, &level.goals, last),
             hopeless: last > level.last_live,
             benches: Pool::new(),
@@ -98,37 +103,18 @@ impl<'a, W: Words> Pushes<'a, W> {
                 bench.walk_after.reached()
             }
         };
-        let (boxes, maps) = self.least_image(position);
-        boxes.with_player(self.least_place(maps, places))
+        let (boxes, maps) = self.symmetries.least_image(position);
+        boxes.with_player(self.symmetries.least_place(maps, places))
     }
 
-    /// The least image of the boxes, and a bit for each symmetry that gives it. Bit 7 is the identity's.
+    /// Whether the push just made changes the player's region only by its own two cells, which spares
+    /// [`settle`](Self::settle) its walk.
     #[inline(always)]
-    fn least_image(&self, position: Position<W>) -> (Position<W>, u8) {
-        let (mut least, mut maps) = (None, 1 << 7);
-        for (index, map) in self.symmetries.iter().enumerate() {
-            let image = position.mapped(map);
-            match image.compare_boxes(least.as_ref().unwrap_or(&position)) {
-                Ordering::Less => (least, maps) = (Some(image), 1 << index),
-                Ordering::Equal => maps |= 1 << index,
-                Ordering::Greater => {}
-            }
-        }
-        (least.unwrap_or(position), maps)
-    }
-
-    /// The least cell to which any of those symmetries takes any of `places`.
-    #[inline(always)]
-    fn least_place(&self, mut maps: u8, places: &[Cell]) -> Cell {
-        let mut least = Cell::MAX;
-        while maps != 0 {
-            least = match self.symmetries.get(maps.trailing_zeros() as usize) {
-                Some(map) => places.iter().fold(least, |least, &cell| least.min(map[usize::from(cell)])),
-                None => places.iter().fold(least, |least, &cell| least.min(cell)),
-            };
-            maps &= maps - 1;
-        }
-        least
+    fn keeps_region(&self, Bench { room, walk, .. }: &Bench, cell: Cell, to: Cell) -> bool {
+        self.metric == Metric::Pushes
+            && self.symmetries.are_none()
+            && self.level.around(cell).iter().all(|&beside| walk.reaches(beside) | !room.is_free(beside))
+            && (!walk.reaches(to) || room.is_skirted(to))
     }
 
     /// Lists each cell where a push can have left the player, some of them twice.
@@ -174,15 +160,17 @@ impl<'a, W: Words> Pushes<'a, W> {
             } else {
                 // The walk to this push began where the push before ended, or at the start.
                 bench.walk.spread(&bench.room, player);
-                let (boxes, maps) = self.least_image(before);
+                let (boxes, maps) = self.symmetries.least_image(before);
                 self.list_origins(bench);
                 if boxes.compare_boxes(&self.start).is_eq() {
-                    let images = self.symmetries.iter().map(|map| map[usize::from(self.level.player)]);
-                    bench.origins.extend(images.chain([self.level.player]));
+                    bench.origins.extend(self.symmetries.images(self.level.player));
                 }
                 for &origin in &bench.origins {
                     if let Some(steps) = bench.walk.steps_to(origin) {
-                        previous(boxes.clone().with_player(self.least_place(maps, &[origin])), steps + 1);
+                        previous(
+                            boxes.clone().with_player(self.symmetries.least_place(maps, &[origin])),
+                            steps + 1,
+                        );
                     }
                 }
             }
@@ -233,7 +221,12 @@ impl<W: Words> Space for Pushes<'_, W> {
                     bench.room.shift(index, to);
                     if !bench.freezer.push_spoils(&bench.room, to) {
                         let cost = if self.metric == Metric::Moves { steps + 1 } else { 1 };
-                        next((), self.settle(bench, position.after(cell, to, cell)), cost);
+                        let after = if self.keeps_region(bench, cell, to) && to != position.player() {
+                            position.after(cell, to, cell.min(position.player()))
+                        } else {
+                            self.settle(bench, position.after(cell, to, cell))
+                        };
+                        next((), after, cost);
                     }
                     bench.room.shift(index, cell);
                 }
@@ -294,7 +287,7 @@ impl<W: Words> Space for Pushes<'_, W> {
             return Estimate::Hopeless;
         }
         let pushes = self.bounds.lend(
-            || Bound::new(self.level),
+            || Bound::new(self.level, self.chart_bytes),
             #[inline(always)]
             |bound| bound.pushes(position),
         );

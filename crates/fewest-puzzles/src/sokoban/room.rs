@@ -48,6 +48,18 @@ impl<'a> Room<'a> {
         !self.is_free(cell) & (cell != WALL)
     }
 
+    /// Whether the free cells beside `cell` are joined round it, so that a box there parts nothing.
+    #[inline(always)]
+    pub fn is_skirted(&self, cell: Cell) -> bool {
+        let around = self.level.around(cell);
+        let joined = |(upright, across): (usize, usize)| {
+            let corner = self.level.around(around[upright])[across];
+            u8::from(self.is_free(around[upright]) & self.is_free(around[across]) & self.is_free(corner))
+        };
+        let sides: u8 = around.map(|side| u8::from(self.is_free(side))).iter().sum();
+        sides <= 1 + [(0, 2), (0, 3), (1, 2), (1, 3)].map(joined).iter().sum::<u8>()
+    }
+
     /// Moves `boxes[index]` to a free cell.
     #[inline(always)]
     pub fn shift(&mut self, index: usize, to: Cell) {

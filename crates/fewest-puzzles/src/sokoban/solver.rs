@@ -4,7 +4,6 @@ use std::fmt::{self, Display, Write};
 
 use fewest::{Method, Search};
 
-use super::bound::CHART_BYTES;
 use super::level::{Cell, Level, WAYS, opposite};
 use super::position::{Position, Words};
 use super::pushes::Pushes;
@@ -47,7 +46,13 @@ impl<W: Words> Puzzle for Pushes<'_, W> {
 
     fn input_bytes(&self) -> usize {
         const WORKSPACE_PER_CELL: usize = 256;
-        self.input_bytes + self.level.bytes() + self.level.len() * WORKSPACE_PER_CELL + CHART_BYTES
+        // The goals, and the successors of one position, are held whole: four for each box, a bit for each cell.
+        let positions = self.level.boxes.len() * self.level.len();
+        self.input_bytes
+            + self.level.bytes()
+            + self.level.len() * WORKSPACE_PER_CELL
+            + self.chart_bytes
+            + positions
     }
 }
 

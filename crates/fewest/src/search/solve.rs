@@ -4,7 +4,7 @@ use super::offer::{Task, Wanted};
 use crate::error::{Halt, Trouble};
 use crate::limits::Watch;
 use crate::order::{Flooding, Route, conclude, deepen};
-use crate::{Algorithm, Breach, Error, Estimate, Method, Outcome, Search, SyncSpace};
+use crate::{Algorithm, Breach, Cost, Error, Method, Outcome, Search, SyncSpace};
 
 impl<S: SyncSpace> Search<'_, S> {
     /// Finds a cheapest path from any of `starts` to any goal.
@@ -22,7 +22,9 @@ impl<S: SyncSpace> Search<'_, S> {
         if self.in_move_order && algorithm != Algorithm::Bfs {
             return Ok(self.clone().method(Method::Bfs).solve_all(starts)?.into_outcome());
         }
-        let (found, store) = if starts.iter().all(|start| space.estimate(start) == Estimate::Hopeless) {
+        let at_least = starts.iter().filter_map(|start| space.estimate(start).bound()).min();
+        watch.raise_bound(at_least.unwrap_or(Cost::ZERO));
+        let (found, store) = if at_least.is_none() {
             (Ok(None), None)
         } else if algorithm == Algorithm::IdaStar {
             (deepen(space, &starts, watch), None)

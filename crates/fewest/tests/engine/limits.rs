@@ -4,9 +4,9 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use fewest::rank::BitField;
-use fewest::{Cancel, Costs, Method, Outcome, Reach, Reason, Search, Step, Store};
+use fewest::{Cancel, Costs, Estimate, Method, Outcome, Reach, Reason, Search, Step, Store};
 
-use crate::spaces::{Doubling, layers};
+use crate::spaces::{Doubling, Graph, layers};
 
 const ENDLESS: Doubling = Doubling { modulus: 1 << 62, costs: Costs::Unit, goal: None };
 
@@ -86,4 +86,13 @@ fn a_stopped_stepper_stays_stopped() {
     while let Ok(Step::Layer(_)) = stepper.step() {}
     assert_eq!(stepper.step(), Ok(Step::Stopped(Reason::Memory)));
     stepper.for_each_state(|state| panic!("{state} belongs to no finished layer"));
+}
+
+#[test]
+fn a_lower_bound_is_at_least_the_estimate() {
+    let mut graph = Graph::new(&[(0, 1, 9)], 1);
+    graph.estimates[0] = Estimate::AtLeast(7);
+    for search in graph.solvers() {
+        assert!(matches!(search.memory_limit(0).solve([0]), Ok(Outcome::Stopped { lower_bound: 7, .. })));
+    }
 }

@@ -1,5 +1,6 @@
 //! Collections of levels, as text (XSB, SOK) or as XML (SLC).
 
+mod line;
 mod row;
 mod slc;
 mod text;
@@ -38,7 +39,11 @@ impl Draft {
 
 /// Every level in order, bad ones included.
 pub fn collection(reader: &mut TextReader, request: &Request) -> Result<Vec<Draft>, InputError> {
-    let is_xml = reader.peek()?.is_some_and(|head| head.bytes.trim_ascii_start().starts_with(b"<"));
+    let is_xml = reader.peek()?.is_some_and(|head| {
+        let has =
+            |text: &[u8]| head.bytes.windows(text.len()).any(|window| window.eq_ignore_ascii_case(text));
+        head.bytes.trim_ascii_start().starts_with(b"<") && (has(b"<?xml") || has(b"</"))
+    });
     let (mut drafts, mut bytes) = (Vec::new(), 0);
     let mut keep = |draft: Draft| {
         bytes += draft.bytes();
