@@ -1,7 +1,7 @@
 //! Sokoban: push each box onto a goal, in the fewest moves or the fewest pushes.
 //!
-//! [`steps`] has the plain rules. Solving searches over [`pushes`] instead, and leaves out what
-//! [`freeze`], [`corral`], [`symmetry`] and the [`bound`] prove needless.
+//! `steps` has the plain rules. Solving searches over `pushes` instead, and leaves out what
+//! `freeze`, `corral`, `symmetry` and the `bound` prove needless.
 
 mod bound;
 mod chart;
