@@ -16,6 +16,9 @@ use crate::workshop::Workshop;
 /// A run this long is not repeated: noise is a small part of it.
 const LONG: Duration = Duration::from_secs(10);
 
+/// A run this short is mostly noise, so it is repeated ten times as often.
+const SHORT: Duration = Duration::from_millis(10);
+
 /// The unit of `ru_maxrss`.
 const PEAK_UNITS_PER_MIB: f64 = if cfg!(target_os = "macos") { 1024.0 * 1024.0 } else { 1024.0 };
 
@@ -35,6 +38,7 @@ pub fn side_by_side(row: &Row, workshop: &Workshop, runs: u32) -> Result<Vec<Sam
     if let ([ours, rival], true) = (&best[..], row.answers_agree) {
         ensure!(ours.answers == rival.answers, "the sides disagree: {:?}, {:?}", ours.answers, rival.answers);
     }
+    let runs = if best.iter().all(|sample| sample.time < SHORT) { runs.saturating_mul(10) } else { runs };
     for _ in 1..runs {
         for (command, best) in commands.iter_mut().zip(&mut best).filter(|(_, best)| best.time < LONG) {
             let again = run(command, &output)?;
