@@ -4,13 +4,16 @@
 
 mod pancakes;
 
-use fewest::Search;
-use fewest::pack::Fields;
-use pancakes::{Pancakes, SIZE, report, sorted};
+use fewest::{Search, pack};
+use pancakes::{Pancakes, SIZE, Stack, report, sorted};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let largest_pancake = SIZE as u64 - 1;
-    let search = Search::new(&Pancakes).packed(Fields::new([largest_pancake; SIZE])?);
+    // Four bits for each pancake. `pack::Fields` does this for any widths, but more slowly.
+    let nibbles = pack::word(
+        |stack: &Stack| (0..SIZE).map(|at| u64::from(stack[at]) << (4 * at)).sum(),
+        |word| std::array::from_fn(|at| (word >> (4 * at) & 15) as u8),
+    );
+    let search = Search::new(&Pancakes).packed(nibbles);
     report(&search.census([sorted()])?);
     Ok(())
 }
