@@ -97,9 +97,12 @@ impl Runner {
     }
 
     fn search<'a, P: Puzzle>(&self, puzzle: &'a P, memory: usize, meter: Option<&'a Meter>) -> Search<'a, P> {
-        let mut search =
-            puzzle.search().threads(self.threads).memory_limit(memory).cancel(self.interrupt.cancel.clone());
-        search = search.method(self.request.method);
+        let mut search = puzzle
+            .search()
+            .method(self.request.method)
+            .threads(self.threads)
+            .memory_limit(memory)
+            .cancel(self.interrupt.cancel.clone());
         if let Some(limit) = self.request.time_limit {
             search = search.time_limit(limit);
         }

@@ -10,7 +10,7 @@ use fewest::Method;
 use self::rules::RightHand;
 use self::walker::{Heading, Walker};
 use crate::grid::TextMap;
-use crate::input::{InputError, TextReader};
+use crate::input::TextReader;
 use crate::{Request, Setup, Verb, Visitor};
 
 /// The most steps in one move of the search. Limits are checked only between moves.
@@ -40,11 +40,8 @@ impl Setup for Args {
         let is_plain = request.verb != Verb::Solve || request.method == Method::Bfs;
         let puzzle = TextReader::read(&self.file, |reader| {
             let map = TextMap::read(reader, b"SG", request)?;
-            let missing = |what, mark| InputError::new(format!("there is no {what}: mark one with {mark}"));
-            let cell = map.only_cell_of(b'S')?.ok_or_else(|| missing("start", 'S'))?;
-            if request.needs_goal() && map.cells_of(b'G').next().is_none() {
-                return Err(missing("goal", 'G'));
-            }
+            let cell = map.require_one(b'S', "start")?;
+            map.require_goal(request)?;
             let stride = if is_plain { 1 } else { LONG_STRIDE };
             RightHand::new(map, Walker { cell, heading: self.facing }, stride, request)
         })?;

@@ -84,12 +84,7 @@ impl Corrals {
         let (mut pushes, mut unfinished) = (0, false);
         for &cell in &self.members {
             unfinished |= room.has_box(cell) != room.level.is_goal(cell);
-            let around = room.level.around(cell);
-            let can_push = |&way: &usize| {
-                walk.reaches(around[opposite(way)])
-                    && room.is_free(around[way])
-                    && room.level.is_live(around[way])
-            };
+            let can_push = |&way: &usize| walk.can_push(room, cell, way);
             pushes += if room.has_box(cell) { WAYS.into_iter().filter(can_push).count() } else { 0 };
         }
         unfinished.then_some(pushes)

@@ -79,11 +79,10 @@ impl Level {
                 && beside(to, opposite(way)).and_then(|from| beside(from, opposite(way))).is_some()
         });
         // Nearest to the goals first: trying pushes in this order brings one box home before the next sets out.
-        let (useful, dead) = (live.into_iter().filter(|&place| is_visited[index(place)]), |&place: &_| {
-            !is_visited[index(place)] || !is_live[index(place)]
-        });
-        let useful: Vec<_> = useful.collect();
-        let floor: Vec<_> = useful.iter().copied().chain(floor.into_iter().filter(dead)).collect();
+        let is_useful = |place: &(u8, u8)| is_live[index(*place)] && is_visited[index(*place)];
+        let useful: Vec<_> = live.into_iter().filter(is_useful).collect();
+        let dead = floor.into_iter().filter(|place| !is_useful(place));
+        let floor: Vec<_> = useful.iter().copied().chain(dead).collect();
 
         let mut numbers = vec![WALL; is_live.len()];
         floor.iter().zip(1..=Cell::MAX).for_each(|(&place, cell)| numbers[index(place)] = cell);

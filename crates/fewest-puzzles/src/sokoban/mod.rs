@@ -29,8 +29,6 @@ use pushes::Pushes;
 use read::Draft;
 use steps::Steps;
 
-const NO_COUNT: &str = "the search passes over solutions that are no better than others";
-
 /// Push each box onto a goal
 ///
 /// Reads XSB, SOK and SLC collections, and takes each level in turn. Moves are in LURD: lower case walks,

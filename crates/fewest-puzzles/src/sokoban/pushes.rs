@@ -209,10 +209,7 @@ impl<W: Words> Space for Pushes<'_, W> {
                 // One loop over a mask is easier to predict than three tests for each way.
                 let mut ways = 0u8;
                 for way in WAYS {
-                    let (from, to) = (around[opposite(way)], around[way]);
-                    ways |=
-                        u8::from(bench.walk.reaches(from) & self.level.is_live(to) & bench.room.is_free(to))
-                            << way;
+                    ways |= u8::from(bench.walk.can_push(&bench.room, cell, way)) << way;
                 }
                 while ways != 0 {
                     let way = ways.trailing_zeros() as usize % 4;

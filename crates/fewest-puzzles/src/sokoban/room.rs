@@ -1,6 +1,6 @@
 //! A position spread out over the cells, to work on.
 
-use super::level::{Cell, Level, WALL};
+use super::level::{Cell, Level, WALL, Way, opposite};
 use super::position::{Position, Words};
 
 const BLOCKED: u16 = 0;
@@ -131,6 +131,13 @@ impl Walk {
     pub fn steps_to(&self, cell: Cell) -> Option<u32> {
         let steps = self.cells[usize::from(cell)].wrapping_sub(1);
         (steps < UNREACHED - 1).then_some(steps.into())
+    }
+
+    /// Whether the player can get behind the box on `cell` and push it to a free, live cell. It has no branch.
+    #[inline(always)]
+    pub fn can_push(&self, room: &Room, cell: Cell, way: Way) -> bool {
+        let around = room.level.around(cell);
+        self.reaches(around[opposite(way)]) & room.level.is_live(around[way]) & room.is_free(around[way])
     }
 
     pub fn reached(&self) -> &[Cell] {

@@ -4,12 +4,12 @@ use std::fmt::{self, Display, Write};
 
 use fewest::{Method, Search};
 
+use super::Metric;
 use super::level::{Cell, Level, WAYS, opposite};
 use super::position::{Position, Words};
 use super::pushes::Pushes;
 use super::room::{Room, Walk};
 use super::steps::letter;
-use super::{Metric, NO_COUNT};
 use crate::{Fact, PathOf, Puzzle};
 
 impl<W: Words> Puzzle for Pushes<'_, W> {
@@ -37,7 +37,7 @@ impl<W: Words> Puzzle for Pushes<'_, W> {
     }
 
     fn count_refusal(&self) -> Option<&'static str> {
-        Some(NO_COUNT)
+        Some("the search passes over solutions that are no better than others")
     }
 
     fn write_state(&self, position: &Position<W>, out: &mut impl Write) -> fmt::Result {
@@ -66,12 +66,11 @@ impl<W: Words> Pushes<'_, W> {
         for wanted in &path.states[1..] {
             room.arrange(&real);
             walk.spread(&room, real.player());
-            let pushes =
-                room.boxes.iter().flat_map(|&cell| WAYS.map(|way| (cell, way))).filter_map(|(cell, way)| {
-                    let (from, to) = (level.around(cell)[opposite(way)], level.around(cell)[way]);
-                    let steps = walk.steps_to(from).filter(|_| level.is_live(to) && room.is_free(to))?;
-                    Some((steps, from, way, real.after(cell, to, cell)))
-                });
+            let tries = room.boxes.iter().flat_map(|&cell| WAYS.map(|way| (cell, way)));
+            let pushes = tries.filter(|&(cell, way)| walk.can_push(&room, cell, way)).map(|(cell, way)| {
+                let (from, to) = (level.around(cell)[opposite(way)], level.around(cell)[way]);
+                (walk.steps_to(from), from, way, real.after(cell, to, cell))
+            });
             let mut pushes: Vec<_> = pushes.collect();
             pushes.sort_by_key(|push| push.0);
             let found = pushes.into_iter().find(|(.., after)| self.standing_for(after) == *wanted);

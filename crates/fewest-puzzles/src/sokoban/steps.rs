@@ -5,9 +5,9 @@ use std::fmt::{self, Write};
 
 use fewest::{Costs, Search, Space};
 
+use super::Metric;
 use super::level::{Cell, Level, WALL, WAYS, Way};
 use super::position::{Position, Wide, Words};
-use super::{Metric, NO_COUNT};
 use crate::Puzzle;
 use crate::grid::Direction;
 
@@ -70,10 +70,6 @@ impl Puzzle for Steps<'_> {
 
     fn write_move(&self, &letter: &char, out: &mut impl Write) -> fmt::Result {
         out.write_char(letter)
-    }
-
-    fn count_refusal(&self) -> Option<&'static str> {
-        Some(NO_COUNT)
     }
 
     fn write_state(&self, position: &Position, out: &mut impl Write) -> fmt::Result {

@@ -134,9 +134,7 @@ impl<S: Space, N: Numbering<State = S::State>> Cheapest<S> for BestFirst<'_, S, 
         let Some((id, cost)) = self.id(state).and_then(|id| Some((id, self.records().cost(id)?))) else {
             return Ok(None);
         };
-        let mut states = Buffer::new(allowance);
-        self.front.records.lineage(id).try_for_each(|id| states.push(self.numbering.state(id)))?;
-        states.reverse();
+        let states = self.front.states_to(id, &self.numbering, allowance)?;
         Ok(Some(Route { states, cost }))
     }
 }

@@ -3,7 +3,7 @@
 use super::front::{Front, Heading};
 use super::{Found, Route};
 use crate::error::{Halt, Trouble};
-use crate::limits::{Buffer, Watch};
+use crate::limits::Watch;
 use crate::store::Numbering;
 use crate::{Cost, Costs, Space, cpu};
 
@@ -72,9 +72,7 @@ pub fn meet<S: Space, N: Numbering<State = S::State>>(
         exhausted.require_complete()?;
         return if meeting.overflowed { Err(Trouble::OVERFLOW.into()) } else { Ok(None) };
     };
-    let mut states = Buffer::new(&watch.allowance);
-    forward.records.lineage(middle).try_for_each(|id| states.push(numbering.state(id)))?;
-    states.reverse();
+    let mut states = forward.states_to(middle, numbering, &watch.allowance)?;
     backward.records.lineage(middle).skip(1).try_for_each(|id| states.push(numbering.state(id)))?;
     Ok(Some(Route { states, cost }))
 }

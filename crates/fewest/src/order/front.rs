@@ -102,6 +102,19 @@ impl<S: Space> Front<S> {
         Ok(self.take_top()?)
     }
 
+    /// The states from a start to `id`, by the cheapest way found.
+    pub fn states_to<N: Numbering<State = S::State>>(
+        &self,
+        id: u32,
+        numbering: &N,
+        allowance: &Allowance,
+    ) -> Result<Buffer<S::State>, Trouble> {
+        let mut states = Buffer::new(allowance);
+        self.records.lineage(id).try_for_each(|id| states.push(numbering.state(id)))?;
+        states.reverse();
+        Ok(states)
+    }
+
     /// Fails if this side, now exhausted, passed over a state for want of a wider cost type.
     pub fn require_complete(&self) -> Result<(), Trouble> {
         let missed = |&id: &u32| self.records.cost(id).is_none();

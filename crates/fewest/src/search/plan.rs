@@ -78,8 +78,9 @@ impl<'a, S: SyncSpace> Search<'a, S> {
 
     fn fit(&self, method: Method, starts: &[S::State]) -> Result<Algorithm, ErrorOf<S>> {
         let estimated = !self.in_move_order && self.is_estimated(starts);
-        let goals = || {
-            self.space.goals().filter(|_| !self.in_move_order && self.space.backward() != Backward::Unknown)
+        // Listing the goals can be dear, so it comes last.
+        let meets = || {
+            !self.in_move_order && self.space.backward() != Backward::Unknown && self.space.goals().is_some()
         };
         let floods = self.store == Some(Store::Blocks)
             || self.store.is_none() && self.offers.iter().any(|offer| offer.prefers_flood());
@@ -88,11 +89,11 @@ impl<'a, S: SyncSpace> Search<'a, S> {
             Method::Auto if floods => self.one_sided(),
             Method::Auto | Method::AStar if estimated => Algorithm::AStar,
             Method::IdaStar if estimated => Algorithm::IdaStar,
-            Method::Auto | Method::Bidirectional if goals().is_some() => Algorithm::Bidirectional,
+            Method::Auto | Method::Bidirectional if meets() => Algorithm::Bidirectional,
             Method::Auto => self.one_sided(),
             asked => {
                 let mut fitting = vec![Method::Auto, Method::Bfs];
-                fitting.extend(goals().map(|_| Method::Bidirectional));
+                fitting.extend(meets().then_some(Method::Bidirectional));
                 fitting.extend([Method::AStar, Method::IdaStar].into_iter().filter(|_| estimated));
                 return Err(Error::UnfitMethod { asked, fitting });
             }

@@ -21,6 +21,11 @@ impl Draft {
         Self { title: String::new(), rows: Ok(Vec::new()) }
     }
 
+    /// Adds the rows that a line spells.
+    fn add_line(&mut self, line: u64, text: &str) {
+        row::rows(text).into_iter().for_each(|squares| self.add(line, squares));
+    }
+
     /// The first fault is the one kept.
     fn add(&mut self, line: u64, squares: Result<Vec<u8>, InputError>) {
         let Ok(rows) = &mut self.rows else { return };

@@ -4,7 +4,7 @@ use quick_xml::Reader;
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
-use super::{Draft, Keep, row};
+use super::{Draft, Keep};
 use crate::input::InputError;
 
 pub fn levels(text: &str, keep: Keep) -> Result<(), InputError> {
@@ -16,7 +16,7 @@ pub fn levels(text: &str, keep: Keep) -> Result<(), InputError> {
         counted = end;
         line
     };
-    let (mut draft, mut depth) = (None, 0usize);
+    let (mut draft, mut depth) = (None::<Draft>, 0usize);
     loop {
         let event = reader.read_event();
         let line = line_at(reader.buffer_position());
@@ -25,13 +25,11 @@ pub fn levels(text: &str, keep: Keep) -> Result<(), InputError> {
         };
         let is = |tag: &[u8], name: &str| tag.eq_ignore_ascii_case(name.as_bytes());
         match (event.map_err(|cause| broken(&cause))?, &mut draft) {
-            (Event::Start(tag), Some(Draft { .. })) if is(tag.local_name().as_ref(), "L") => {
+            (Event::Start(tag), Some(draft)) if is(tag.local_name().as_ref(), "L") => {
                 let span = reader.read_to_end(tag.name()).map_err(|cause| broken(&cause))?;
                 let raw = &text[span.start as usize..span.end as usize];
                 let squares = unescape(raw).map_err(|cause| broken(&cause))?;
-                draft
-                    .iter_mut()
-                    .for_each(|draft| row::rows(&squares).into_iter().for_each(|row| draft.add(line, row)));
+                draft.add_line(line, &squares);
             }
             (Event::Empty(tag), Some(draft)) if is(tag.local_name().as_ref(), "L") => {
                 draft.add(line, Ok(Vec::new()))

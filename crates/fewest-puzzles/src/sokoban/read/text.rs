@@ -1,7 +1,7 @@
 //! Boards among notes, and the titles in those notes.
 
 use super::line::{Kind, kind, tidy};
-use super::{Draft, Keep, row};
+use super::{Draft, Keep};
 use crate::input::{InputError, TextReader};
 use crate::sokoban::level::LONGEST_SIDE;
 
@@ -120,7 +120,7 @@ impl Reader {
 
     fn add(&mut self, number: u64, line: &str) {
         if let Some(draft) = &mut self.draft {
-            row::rows(line).into_iter().for_each(|squares| draft.add(number, squares));
+            draft.add_line(number, line);
         }
     }
 
