@@ -5,7 +5,6 @@ use fewest_puzzles::input::InputError;
 use fewest_puzzles::{Fact, PathOf, Puzzle, Request, Verb};
 
 use crate::exit::Exit;
-use crate::report::state_text;
 
 pub const OVERFLOW: &str = "the costs add up to more than can be held exactly";
 
@@ -40,7 +39,7 @@ impl<'a, P: Puzzle> Answer<'a, P> {
         search: &Search<'a, P>,
     ) -> Result<(Self, Stats), InputError> {
         let starts = [puzzle.start()];
-        let explain = |error| explain(puzzle, error);
+        let explain = |error| explain(puzzle, error, request);
         if request.verb == Verb::Census {
             let census = search.census(starts).map_err(explain)?;
             let stop = census.stopped.map(Stop::try_from).transpose()?;
@@ -83,11 +82,11 @@ impl<'a, P: Puzzle> Answer<'a, P> {
     }
 }
 
-fn explain<P: Puzzle>(puzzle: &P, error: Error<P::State, P::Error>) -> InputError {
-    InputError::new(match &error {
-        Error::Rules { state, .. } => format!("in the state {}: {error}", state_text(puzzle, state)),
-        _ => error.to_string(),
-    })
+fn explain<P: Puzzle>(puzzle: &P, error: Error<P::State, P::Error>, request: &Request) -> InputError {
+    match &error {
+        Error::Rules { state, error, .. } => puzzle.explain(state, error, request),
+        _ => InputError::new(error.to_string()),
+    }
 }
 
 impl TryFrom<Reason> for Stop {

@@ -26,21 +26,30 @@ pub const PUZZLES: &[Entry] = &[
 /// A [`Setup`] with its type erased.
 pub struct Entry {
     pub name: &'static str,
-    pub sample: Option<&'static str>,
     pub add_arguments: fn(Command) -> Command,
     pub load: fn(&ArgMatches, &mut Runner) -> Result<(), Failure>,
     example: &'static str,
+    sample: Option<&'static str>,
+    more_samples: &'static [(&'static str, &'static str)],
     sample_arguments: &'static str,
+}
+
+/// A bundled input.
+pub struct Sample {
+    pub name: &'static str,
+    pub text: &'static str,
+    entry: &'static Entry,
 }
 
 impl Entry {
     const fn of<S: Setup>() -> Self {
         Self {
             name: S::NAME,
-            sample: S::SAMPLE,
             add_arguments: S::augment_args,
             load: |arguments, runner| S::from_arg_matches(arguments)?.load(&runner.request.clone(), runner),
             example: S::EXAMPLE,
+            sample: S::SAMPLE,
+            more_samples: S::MORE_SAMPLES,
             sample_arguments: S::SAMPLE_ARGUMENTS,
         }
     }
@@ -53,7 +62,7 @@ impl Entry {
     pub fn example(&self, verb: &str) -> String {
         let Self { name, example, .. } = self;
         if verb != "check" {
-            return self.command(verb, example);
+            return self.command(verb, name, example);
         }
         // Standard input is taken by the moves.
         let sample = format!("<(fewest example {name})");
@@ -66,14 +75,27 @@ impl Entry {
         )
     }
 
-    /// A shell command that solves the sample.
-    pub fn sample_example(&self) -> String {
-        self.command("solve", self.sample_arguments)
+    fn command(&self, verb: &str, sample: &str, arguments: &str) -> String {
+        let is_fed = arguments.split(' ').any(|word| word == "-");
+        let feed = if is_fed { format!("fewest example {sample} | ") } else { String::new() };
+        format!("{feed}fewest {verb} {} {arguments}", self.name)
+    }
+}
+
+impl Sample {
+    pub fn all() -> impl Iterator<Item = Self> {
+        PUZZLES.iter().flat_map(|entry| {
+            let first = entry.sample.map(|text| (entry.name, text));
+            first.into_iter().chain(entry.more_samples.iter().copied()).map(|(name, text)| Self {
+                name,
+                text,
+                entry,
+            })
+        })
     }
 
-    fn command(&self, verb: &str, arguments: &str) -> String {
-        let (name, is_fed) = (self.name, arguments.split(' ').any(|word| word == "-"));
-        let feed = if is_fed { format!("fewest example {name} | ") } else { String::new() };
-        format!("{feed}fewest {verb} {name} {arguments}")
+    /// A shell command that solves it.
+    pub fn example(&self) -> String {
+        self.entry.command("solve", self.name, self.entry.sample_arguments)
     }
 }

@@ -7,7 +7,7 @@ use clap::error::ErrorKind;
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 use fewest_puzzles::Verb;
 
-use crate::catalog::{Entry, PUZZLES};
+use crate::catalog::{Entry, PUZZLES, Sample};
 use crate::check::Source;
 use crate::options::Options;
 
@@ -93,12 +93,11 @@ pub fn parse() -> Result<Job, clap::Error> {
 
 /// The grammar, for one puzzle or for all.
 fn command(only: Option<&str>) -> Command {
-    let with_samples = || PUZZLES.iter().filter(|entry| entry.sample.is_some());
-    let names = PossibleValuesParser::new(with_samples().map(|entry| entry.name));
+    let names = PossibleValuesParser::new(Sample::all().map(|sample| sample.name));
     let example = Command::new(EXAMPLE)
         .about("List the sample inputs, or print one")
         .arg(Arg::new("NAME").help("The sample to print").value_parser(names))
-        .help_template(with_examples(with_samples().map(Entry::sample_example)));
+        .help_template(with_examples(Sample::all().map(|sample| sample.example())));
     let tour = PUZZLES
         .iter()
         .zip(ACTIONS.iter().chain(iter::repeat(&ACTIONS[0])))

@@ -2,19 +2,18 @@
 
 use std::io::{self, Write};
 
-use crate::catalog::{Entry, PUZZLES};
+use crate::catalog::Sample;
 use crate::exit::{Exit, Failure};
 
 /// Prints the sample called `name`, or lists them all, each with a command that uses it.
 pub fn print(name: Option<&str>) -> Result<Exit, Failure> {
     let mut out = io::stdout().lock();
-    if let Some(sample) = name.and_then(Entry::named).and_then(|entry| entry.sample) {
-        out.write_all(sample.as_bytes())?;
+    if let Some(sample) = Sample::all().find(|sample| Some(sample.name) == name) {
+        out.write_all(sample.text.as_bytes())?;
     } else {
-        let entries = || PUZZLES.iter().filter(|entry| entry.sample.is_some());
-        let width = entries().map(|entry| entry.name.len()).max().unwrap_or(0);
-        for entry in entries() {
-            writeln!(out, "{:width$}  {}", entry.name, entry.sample_example())?;
+        let width = Sample::all().map(|sample| sample.name.len()).max().unwrap_or(0);
+        for sample in Sample::all() {
+            writeln!(out, "{:width$}  {}", sample.name, sample.example())?;
         }
     }
     out.flush()?;

@@ -4,7 +4,8 @@ use std::fmt::{self, Display, Write};
 
 use fewest::{Costs, Path, Search, Space, SyncSpace};
 
-use crate::{Fact, Notation};
+use crate::input::InputError;
+use crate::{Fact, Notation, Request};
 
 /// A path through the puzzle `P`.
 pub type PathOf<P> = Path<<P as Space>::State, <P as Space>::Move, <P as Space>::Cost>;
@@ -50,6 +51,14 @@ pub trait Puzzle: SyncSpace<Cost: Display, Error: Display> + Sized {
     /// Why the cheapest paths cannot be counted, if so. It ends the sentence "--count does not fit:".
     fn count_refusal(&self) -> Option<&'static str> {
         (self.costs() == Costs::ZeroOrOne).then_some("a move can cost 0")
+    }
+
+    /// Says that a search found the rules to fail in `state`.
+    fn explain(&self, state: &Self::State, error: &Self::Error, request: &Request) -> InputError {
+        let _ = request;
+        let mut place = String::new();
+        self.write_state(state, &mut place).expect("a string takes any text");
+        InputError::new(format!("in the state {place}: {error}"))
     }
 
     /// Writes a state on one line.

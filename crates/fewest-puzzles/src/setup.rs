@@ -15,7 +15,9 @@ pub trait Setup: clap::Args {
     const EXAMPLE: &'static str;
     /// A sample input: the puzzle's file, or a batch.
     const SAMPLE: Option<&'static str> = None;
-    /// Arguments that read the sample from standard input.
+    /// Further samples, each with a name that no puzzle has.
+    const MORE_SAMPLES: &'static [(&'static str, &'static str)] = &[];
+    /// Arguments that read a sample from standard input.
     const SAMPLE_ARGUMENTS: &'static str = Self::EXAMPLE;
 
     /// Reads the input, and hands each instance to `visitor` in order.
