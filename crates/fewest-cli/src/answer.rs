@@ -1,7 +1,11 @@
 //! Asking the engine, and its reply in the form that reports need.
 
-use fewest::{Cost, Count, Distances, Error, Layer, Outcome, Reach, Reason, Search, Stats};
-use fewest_puzzles::input::InputError;
+use std::path::PathBuf;
+
+use fewest::{
+    Cost, Count, Distances, Error, Layer, Outcome, Reach, Reason, Search, Stats, Table, TableError,
+};
+use fewest_puzzles::input::{InputError, file_name};
 use fewest_puzzles::{Fact, PathOf, Puzzle, Request, Verb};
 
 use crate::exit::Exit;
@@ -32,16 +36,45 @@ pub enum Stop {
     Interrupt,
 }
 
+/// The table to answer from, or to save.
+pub enum TableFile {
+    Open(Table, PathBuf),
+    Output(PathBuf),
+}
+
+impl TableFile {
+    pub fn open(path: PathBuf) -> Result<Self, InputError> {
+        match Table::open(&path) {
+            Ok(table) => Ok(Self::Open(table, path)),
+            Err(error) => Err(InputError::new(error.to_string()).in_file(file_name(&path))),
+        }
+    }
+
+    fn blame(&self, error: &TableError) -> InputError {
+        let ((Self::Open(_, path) | Self::Output(path)), fault) = (self, InputError::new(error.to_string()));
+        if matches!(error, TableError::Needs(_)) { fault } else { fault.in_file(file_name(path)) }
+    }
+}
+
 impl<'a, P: Puzzle> Answer<'a, P> {
     pub fn find(
         request: &Request,
         puzzle: &'a P,
         search: &Search<'a, P>,
+        table: Option<&TableFile>,
     ) -> Result<(Self, Stats), InputError> {
         let starts = [puzzle.start()];
-        let explain = |error| explain(puzzle, error, request);
-        if request.verb == Verb::Census {
-            let census = search.census(starts).map_err(explain)?;
+        let explain = |error: Error<P::State, P::Error>| match (&error, table) {
+            (Error::Rules { state, error, .. }, _) => puzzle.explain(state, error, request),
+            (Error::Table(error), Some(table)) => table.blame(error),
+            _ => InputError::new(error.to_string()),
+        };
+        if matches!(request.verb, Verb::Census | Verb::Table) {
+            let census = match table {
+                Some(TableFile::Output(path)) => search.save_table(path, &puzzle.title()),
+                _ => search.census(starts),
+            };
+            let census = census.map_err(explain)?;
             let stop = census.stopped.map(Stop::try_from).transpose()?;
             return Ok((Self::Census { layers: census.layers, stop }, census.stats));
         }
@@ -59,6 +92,8 @@ impl<'a, P: Puzzle> Answer<'a, P> {
         let (count, outcome) = if request.counts {
             let solutions = search.solve_all(starts).map_err(explain)?;
             (solutions.count().cloned(), solutions.into_outcome())
+        } else if let Some(TableFile::Open(table, _)) = table {
+            (None, search.look_up(table, starts).map_err(explain)?)
         } else {
             (None, search.solve(starts).map_err(explain)?)
         };
@@ -79,13 +114,6 @@ impl<'a, P: Puzzle> Answer<'a, P> {
             Self::Unsolvable => Exit::Unsolvable,
             Self::Stopped { .. } | Self::Census { stop: Some(_), .. } => Exit::Stopped,
         }
-    }
-}
-
-fn explain<P: Puzzle>(puzzle: &P, error: Error<P::State, P::Error>, request: &Request) -> InputError {
-    match &error {
-        Error::Rules { state, error, .. } => puzzle.explain(state, error, request),
-        _ => InputError::new(error.to_string()),
     }
 }
 

@@ -29,6 +29,7 @@ pub struct Entry {
     pub add_arguments: fn(Command) -> Command,
     pub load: fn(&ArgMatches, &mut Runner) -> Result<(), Failure>,
     example: &'static str,
+    table_example: Option<&'static str>,
     sample: Option<&'static str>,
     more_samples: &'static [(&'static str, &'static str)],
     sample_arguments: &'static str,
@@ -48,6 +49,7 @@ impl Entry {
             add_arguments: S::augment_args,
             load: |arguments, runner| S::from_arg_matches(arguments)?.load(&runner.request.clone(), runner),
             example: S::EXAMPLE,
+            table_example: S::TABLE_EXAMPLE,
             sample: S::SAMPLE,
             more_samples: S::MORE_SAMPLES,
             sample_arguments: S::SAMPLE_ARGUMENTS,
@@ -58,10 +60,16 @@ impl Entry {
         PUZZLES.iter().find(|entry| entry.name == name)
     }
 
+    pub fn has_tables(&self) -> bool {
+        self.table_example.is_some()
+    }
+
     /// A shell command that works as it stands.
     pub fn example(&self, verb: &str) -> String {
         let Self { name, example, .. } = self;
-        if verb != "check" {
+        if let Some(arguments) = self.table_example.filter(|_| verb == "table") {
+            return format!("{} --output {name}.table", self.command(verb, name, arguments));
+        } else if verb != "check" {
             return self.command(verb, name, example);
         }
         // Standard input is taken by the moves.

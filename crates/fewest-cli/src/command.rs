@@ -1,6 +1,7 @@
 //! The grammar of the command line, and its help.
 
 use std::iter;
+use std::path::{Path, PathBuf};
 
 use clap::builder::PossibleValuesParser;
 use clap::error::ErrorKind;
@@ -17,7 +18,7 @@ const EXAMPLE: &str = "example";
 pub enum Job {
     Search {
         verb: Verb,
-        options: Options,
+        options: Box<Options>,
         moves: Option<Source>,
         entry: &'static Entry,
         arguments: ArgMatches,
@@ -32,13 +33,18 @@ struct Action {
     about: &'static str,
 }
 
-const ACTIONS: [Action; 3] = [
+const ACTIONS: [Action; 4] = [
     Action { verb: Verb::Solve, name: "solve", about: "Find the cheapest way from the start to a goal" },
     Action { verb: Verb::Census, name: "census", about: "Count the states at each cost from the start" },
     Action { verb: Verb::Check, name: "check", about: "Replay a solution, and say where it goes wrong" },
+    Action { verb: Verb::Table, name: "table", about: "Save the way from every state to the goal" },
 ];
 
 impl Action {
+    fn serves(&self, entry: &Entry) -> bool {
+        self.verb != Verb::Table || entry.has_tables()
+    }
+
     fn command(&self, only: Option<&str>) -> Command {
         let puzzles =
             PUZZLES.iter().filter(|entry| only.is_none_or(|name| name == entry.name)).map(|entry| {
@@ -47,8 +53,14 @@ impl Action {
                 if self.verb == Verb::Check {
                     command = Source::augment_args(command);
                 }
-                let command = Options::augment_args(command).next_help_heading(None);
-                let command = command.mut_arg("count", |count| count.hide(self.verb != Verb::Solve));
+                let (solves, saves) =
+                    (self.verb == Verb::Solve, self.verb == Verb::Table && entry.has_tables());
+                let command = Options::augment_args(command)
+                    .next_help_heading(None)
+                    .hide(!self.serves(entry))
+                    .mut_arg("count", |count| count.hide(!solves))
+                    .mut_arg("table", |table| table.hide(!solves || !entry.has_tables()))
+                    .mut_arg("output", |output| output.hide(!saves).required(saves));
                 (entry.add_arguments)(command).help_template(with_examples([entry.example(self.name)]))
             });
         Command::new(self.name)
@@ -59,7 +71,9 @@ impl Action {
             .disable_help_subcommand(true)
             .subcommand_value_name("PUZZLE")
             .subcommand_help_heading("Puzzles")
-            .help_template(with_examples(PUZZLES.iter().map(|entry| entry.example(self.name))))
+            .help_template(with_examples(
+                PUZZLES.iter().filter(|entry| self.serves(entry)).map(|entry| entry.example(self.name)),
+            ))
     }
 }
 
@@ -81,14 +95,29 @@ pub fn parse() -> Result<Job, clap::Error> {
     let (name, arguments) = matches.remove_subcommand().ok_or_else(missing)?;
     let entry = Entry::named(&name).ok_or_else(missing)?;
     let options = Options::from_arg_matches(&arguments)?;
-    if options.count && verb != Verb::Solve {
-        return Err(clap::Error::raw(ErrorKind::ArgumentConflict, "--count goes only with solve"));
-    }
-    if Source::shares_input(&arguments) {
-        return Err(clap::Error::raw(ErrorKind::ArgumentConflict, "only one file can be standard input"));
+    if let Some(conflict) = conflict(verb, entry, &options, &arguments) {
+        return Err(clap::Error::raw(ErrorKind::ArgumentConflict, conflict));
     }
     let moves = (verb == Verb::Check).then(|| Source::from_arg_matches(&arguments)).transpose()?;
-    Ok(Job::Search { verb, options, moves, entry, arguments })
+    Ok(Job::Search { verb, options: options.into(), moves, entry, arguments })
+}
+
+/// What is wrong with arguments that are each sound.
+fn conflict(verb: Verb, entry: &Entry, options: &Options, arguments: &ArgMatches) -> Option<String> {
+    if (verb == Verb::Table || options.table.is_some()) && !entry.has_tables() {
+        let others =
+            Vec::from_iter(PUZZLES.iter().filter(|entry| entry.has_tables()).map(|entry| entry.name));
+        return Some(format!("{} has no tables; these do: {}", entry.name, others.join(", ")));
+    }
+    let is_stream = |path: &PathBuf| path == Path::new("-");
+    let conflicts = [
+        (options.count && verb != Verb::Solve, "--count goes only with solve"),
+        (options.table.is_some() && verb != Verb::Solve, "--table goes only with solve"),
+        (options.output.is_some() && verb != Verb::Table, "--output goes only with table"),
+        (options.table.iter().chain(&options.output).any(is_stream), "a table must be a file, not -"),
+        (Source::shares_input(arguments), "only one file can be standard input"),
+    ];
+    conflicts.into_iter().find_map(|(holds, conflict)| holds.then(|| conflict.into()))
 }
 
 /// The grammar, for one puzzle or for all.

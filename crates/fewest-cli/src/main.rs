@@ -37,7 +37,7 @@ fn run() -> Result<Exit, Failure> {
     match command::parse()? {
         Job::Example(name) => example::print(name.as_deref()),
         Job::Search { verb, options, moves, entry, arguments } => {
-            Runner::new(verb, options).run(moves, |runner| (entry.load)(&arguments, runner))
+            Runner::new(verb, *options)?.run(moves, |runner| (entry.load)(&arguments, runner))
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The options that every puzzle takes.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -25,6 +26,14 @@ pub struct Options {
     /// Also count the cheapest move sequences, exactly
     #[arg(long)]
     pub count: bool,
+
+    /// Answer from a table that `fewest table` saved, without searching
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["count", "method"])]
+    pub table: Option<PathBuf>,
+
+    /// Where to save the table
+    #[arg(long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
 
     /// The order of search; all find the same cost
     #[arg(long, default_value = "auto", value_parser = method_parser())]

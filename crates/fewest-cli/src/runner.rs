@@ -7,7 +7,7 @@ use fewest::Search;
 use fewest_puzzles::input::InputError;
 use fewest_puzzles::{Fact, Puzzle, Request, Verb, Visitor};
 
-use crate::answer::{Answer, Stop};
+use crate::answer::{Answer, Stop, TableFile};
 use crate::check::{Scripts, Source, Verdict};
 use crate::exit::{Exit, Failure, Tally};
 use crate::interrupt::{Interrupt, Phase};
@@ -23,25 +23,27 @@ pub struct Runner {
     shows_progress: bool,
     interrupt: Interrupt,
     scripts: Scripts,
+    table: Option<TableFile>,
     tally: Tally,
 }
 
 impl Runner {
-    pub fn new(verb: Verb, options: Options) -> Self {
-        let Options { json, count, method, threads, time_limit, memory } = options;
+    pub fn new(verb: Verb, options: Options) -> Result<Self, InputError> {
+        let Options { json, count, table, output, method, threads, time_limit, memory } = options;
         let format = if json { Format::Json } else { Format::Plain };
         let interrupt = Interrupt::install(move || drop(format.unstarted(&[], verb, Stop::Interrupt)));
         let cores = || thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS.into());
         let (memory, cancel) = (memory.unwrap_or_else(memory::default_limit), interrupt.cancel.clone());
-        Self {
+        Ok(Self {
             request: Request { verb, counts: count, memory, method, time_limit, cancel },
             format,
             threads: threads.map_or_else(cores, usize::from),
             shows_progress: io::stderr().is_terminal(),
             interrupt,
             scripts: Scripts::default(),
+            table: table.map(TableFile::open).transpose()?.or(output.map(TableFile::Output)),
             tally: Tally::new(1),
-        }
+        })
     }
 
     /// Lets `load` hand over its instances, and sums up how they fared.
@@ -70,7 +72,7 @@ impl Runner {
         let memory = self.request.memory.saturating_sub(puzzle.input_bytes());
         let meter = self.shows_progress.then(|| Meter::new(self.request.time_limit, memory));
         let search = self.search(puzzle, memory, meter.as_ref());
-        let found = Answer::find(&self.request, puzzle, &search);
+        let found = Answer::find(&self.request, puzzle, &search, self.table.as_ref());
         meter.iter().for_each(Meter::wipe);
         self.interrupt.enter(Phase::Reporting);
         match found {
@@ -126,6 +128,11 @@ impl Visitor for Runner {
     type Error = Failure;
 
     fn announce(&mut self, instances: usize) -> Result<(), Failure> {
+        if instances > 1 && self.request.verb == Verb::Table {
+            return Err(
+                InputError::new(format!("a table is for one puzzle, but there are {instances}")).into()
+            );
+        }
         self.tally = Tally::new(instances);
         if instances > 1 && self.format == Format::Plain {
             self.format = Format::Rows;

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
-use fewest::{Cancel, Method};
+use fewest::{Cancel, Method, Search, SyncSpace};
 
 use crate::{Request, Verb};
 
@@ -17,9 +17,9 @@ pub struct Guide<T> {
 }
 
 /// Says when to give up building.
-pub struct Patience<'a> {
+pub struct Patience {
     deadline: Option<Instant>,
-    cancel: &'a Cancel,
+    cancel: Cancel,
 }
 
 /// The bytes that tables may take beside `held` bytes of input. The search keeps the other half.
@@ -47,16 +47,28 @@ impl<T> Guide<T> {
 
     /// The tables, unless they were not planned or `build` gave up.
     #[inline]
-    pub fn get(&self, build: impl FnOnce(&Patience<'_>) -> Option<T>) -> Option<&T> {
-        let build = || {
-            let deadline = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
-            if self.bytes == 0 { None } else { build(&Patience { deadline, cancel: &self.cancel }) }
-        };
+    pub fn get(&self, build: impl FnOnce(&Patience) -> Option<T>) -> Option<&T> {
+        let build =
+            || if self.bytes == 0 { None } else { build(&Patience::new(self.time_limit, &self.cancel)) };
         self.tables.get_or_init(build).as_ref()
     }
 }
 
-impl Patience<'_> {
+impl Patience {
+    /// The time runs from now.
+    pub fn new(time_limit: Option<Duration>, cancel: &Cancel) -> Self {
+        Self {
+            deadline: time_limit.and_then(|limit| Instant::now().checked_add(limit)),
+            cancel: cancel.clone(),
+        }
+    }
+
+    /// Holds a search to the same end.
+    pub fn limit<'a, S: SyncSpace>(&self, search: Search<'a, S>) -> Search<'a, S> {
+        let left = self.deadline.map_or(Duration::MAX, |end| end.saturating_duration_since(Instant::now()));
+        search.time_limit(left).cancel(self.cancel.clone())
+    }
+
     /// Call it at each step of a long loop. It is `None` once the search has been told to stop.
     #[inline]
     pub fn check(&self, step: usize) -> Option<()> {

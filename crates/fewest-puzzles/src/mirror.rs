@@ -54,7 +54,7 @@ struct Mirror {
 
 impl Mirror {
     /// Puts each landmark as far as it can be from those before it.
-    fn survey(&self, patience: &Patience<'_>) -> Option<Vec<[u32; LANDMARKS]>> {
+    fn survey(&self, patience: &Patience) -> Option<Vec<[u32; LANDMARKS]>> {
         let mut table = vec![[0; LANDMARKS]; self.board.len()];
         let mut place = self.board.len() - 1;
         for landmark in 0..LANDMARKS {

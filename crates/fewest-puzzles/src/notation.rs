@@ -5,6 +5,7 @@ use std::iter;
 
 use crate::batch::is_separator;
 
+pub const PRIMES: [char; 3] = ['\'', '’', '′'];
 const DIAGONALS: [&str; 4] = ["UL", "UR", "DL", "DR"];
 
 /// The kind of names that a puzzle's moves have. Commas may always separate them.
@@ -18,14 +19,20 @@ pub enum Notation {
     Digits,
     /// Words such as `fill A`, in any case and spacing.
     Phrases,
+    /// Names without spaces, such as `R2'`, which must match exactly. Spaces may separate them.
+    Words,
     /// Names from the user's file, which must match exactly. One with a comma is quoted as in CSV.
     Names,
 }
 
 impl Notation {
-    /// Whether any list of moves reads back the same without its commas.
-    pub fn runs_together(self) -> bool {
-        matches!(self, Self::Directions | Self::Digits)
+    /// What is printed between two moves.
+    pub fn separator(self) -> &'static str {
+        match self {
+            Self::Directions | Self::Digits => "",
+            Self::Words => " ",
+            Self::Diagonals | Self::Phrases | Self::Names => ", ",
+        }
     }
 
     /// The names in a typed list.
@@ -38,7 +45,7 @@ impl Notation {
         let pieces = pieces.filter(|piece| !piece.is_empty());
         match self {
             Self::Names => Box::new(fields(text)),
-            Self::Phrases => Box::new(pieces.map(Cow::from)),
+            Self::Phrases | Self::Words => Box::new(pieces.map(Cow::from)),
             Self::Directions | Self::Diagonals | Self::Digits => Box::new(pieces.flat_map(move |run| {
                 let is_one = self == Self::Diagonals && DIAGONALS.iter().any(|name| self.matches(run, name));
                 run.split_inclusive(move |_| !is_one).map(Cow::from)
@@ -53,6 +60,8 @@ impl Notation {
         }
         match self {
             Self::Names => typed.trim() == name.trim(),
+            // Word processors and phones curl the prime.
+            Self::Words => typed == name || typed.replace(PRIMES, "'") == name,
             Self::Phrases => letters(typed).eq(letters(name)),
             Self::Directions | Self::Diagonals | Self::Digits => typed.eq_ignore_ascii_case(name),
         }

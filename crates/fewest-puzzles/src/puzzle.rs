@@ -80,6 +80,11 @@ pub trait Puzzle: SyncSpace<Cost: Display, Error: Display> + Sized {
         None::<std::iter::Empty<_>>
     }
 
+    /// What a table says it is for, such as "11 pancakes".
+    fn title(&self) -> String {
+        String::new()
+    }
+
     /// The memory this instance holds, which counts against the limit.
     fn input_bytes(&self) -> usize {
         0

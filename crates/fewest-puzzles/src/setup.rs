@@ -13,6 +13,8 @@ pub trait Setup: clap::Args {
     const NAME: &'static str;
     /// Arguments that work with every verb, for the help. A file among them is `-`, fed with the sample.
     const EXAMPLE: &'static str;
+    /// Arguments for the help of the `table` verb, if the puzzle has tables.
+    const TABLE_EXAMPLE: Option<&'static str> = None;
     /// A sample input: the puzzle's file, or a batch.
     const SAMPLE: Option<&'static str> = None;
     /// Further samples, each with a name that no puzzle has.
@@ -69,6 +71,8 @@ pub enum Verb {
     Census,
     /// Replay the user's moves.
     Check,
+    /// Save the way from every state to a goal. No start need be given.
+    Table,
 }
 
 /// What the caller wants of the instances.

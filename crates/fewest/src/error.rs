@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Method, Reason, Space, Store};
+use crate::{Method, Reason, Space, Store, TableError};
 
 /// A failure of the rules, or a request that does not suit them.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -35,6 +35,9 @@ pub enum Error<State, E> {
     /// The space contradicted something it declared.
     #[error(transparent)]
     Breach(Breach),
+    /// A table could not be made, written or used.
+    #[error(transparent)]
+    Table(#[from] TableError),
 }
 
 /// A declaration that the search found to be false.

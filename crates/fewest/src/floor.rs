@@ -1,6 +1,6 @@
 //! The open cells of a grid.
 
-use crate::TooLarge;
+use crate::{Fingerprint, TooLarge};
 
 /// Which cells of a grid can be walked on, for [`Search::grid_tiles`](crate::Search::grid_tiles).
 ///
@@ -59,6 +59,13 @@ impl Floor {
         }
         let inside = 0xFF >> (self.width.wrapping_neg() % 8);
         row[self.stride - 2] &= 0x0101_0101_0101_0101 * inside;
+    }
+
+    /// Identifies the size and the open cells, as a part of a space's fingerprint.
+    pub fn fingerprint(&self) -> Fingerprint {
+        Fingerprint::new("floor")
+            .numbers([self.width, self.height].map(u64::from))
+            .numbers(self.tiles.iter().copied())
     }
 
     /// The tile of a cell in the grid, and its bit there.

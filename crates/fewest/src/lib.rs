@@ -23,6 +23,9 @@
 //! | that states are cells of a grid | [`Search::grid_tiles`] | 64 states per operation |
 //! | its goals and its moves backwards | [`Space::goals`], [`Space::backward`] | bidirectional search |
 //! | a lower bound on the cost to go | [`Space::estimate`] | A\* and IDA\* |
+//! | which sequences of moves are worth trying | [`Search::tree`] | IDA\* at a few nanoseconds a move |
+//!
+//! [`Search::save_table`] searches once from the goals, so that [`Search::look_up`] need not search at all.
 
 #![allow(clippy::type_complexity, reason = "aliases would hide from the docs what a query returns")]
 
@@ -41,6 +44,8 @@ pub mod rank;
 mod search;
 mod space;
 mod store;
+mod table;
+mod tree;
 
 pub use closures::{astar, bfs, census, dijkstra};
 pub use cost::Cost;
@@ -54,6 +59,8 @@ pub use limits::{Cancel, Progress};
 pub use outcome::{Algorithm, Census, Layer, Outcome, Path, Reason, Stats};
 pub use search::{Count, Distances, Layers, Method, Reach, Search, Solutions, Step, Store};
 pub use space::{Backward, Costs, Estimate, Space, SyncSpace};
+pub use table::{Table, TableError};
+pub use tree::Tree;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/library.md")]

@@ -156,6 +156,8 @@ pub enum Algorithm {
     AStar,
     /// Depth first, under a rising bound.
     IdaStar,
+    /// No search: the path was read from a [`Table`](crate::Table).
+    Table,
 }
 
 impl fmt::Display for Algorithm {
@@ -167,6 +169,7 @@ impl fmt::Display for Algorithm {
             Self::Bidirectional => "bidirectional search",
             Self::AStar => "A*",
             Self::IdaStar => "IDA*",
+            Self::Table => "table look-up",
         })
     }
 }

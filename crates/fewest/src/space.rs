@@ -99,7 +99,8 @@ pub trait Space {
         Estimate::Unknown
     }
 
-    /// Identifies these rules, with their parameters and goals. See [`Search::fingerprint`](crate::Search::fingerprint).
+    /// Identifies these rules: their parameters, their goals and the order of their moves, but no start.
+    /// A [`Table`](crate::Table) needs it, to tell its own puzzle from others.
     fn fingerprint(&self) -> Option<Fingerprint> {
         None
     }

@@ -86,7 +86,7 @@ pub fn unstarted(verb: Verb, stop: Stop, out: &mut impl Write) -> fmt::Result {
     begin_stopped(stop, out)?;
     match verb {
         Verb::Solve => out.write_str(r#","lower_bound":0"#),
-        Verb::Census => out.write_str(r#","layers":[]"#),
+        Verb::Census | Verb::Table => out.write_str(r#","layers":[]"#),
         Verb::Check => Ok(()),
     }
 }
@@ -136,11 +136,12 @@ fn begin_stopped(stop: Stop, out: &mut impl Write) -> fmt::Result {
 
 fn end_with_stats(stats: &Stats, out: &mut impl Write) -> fmt::Result {
     let Stats { states, elapsed, peak_bytes, algorithm, store, .. } = stats;
-    let method = match algorithm {
-        Algorithm::Bidirectional => Method::Bidirectional,
-        Algorithm::AStar => Method::AStar,
-        Algorithm::IdaStar => Method::IdaStar,
-        _ => Method::Bfs,
+    let method: &dyn Display = match algorithm {
+        Algorithm::Bidirectional => &Method::Bidirectional,
+        Algorithm::AStar => &Method::AStar,
+        Algorithm::IdaStar => &Method::IdaStar,
+        Algorithm::Table => &"table",
+        _ => &Method::Bfs,
     };
     let seconds = elapsed.as_secs_f64();
     let store = store.map_or("null".into(), |store| format!(r#""{store}""#));

@@ -67,7 +67,7 @@ pub fn error(message: &impl Display, out: &mut impl Write) -> fmt::Result {
 pub fn summary(verb: Verb, tally: &Tally, out: &mut impl Write) -> fmt::Result {
     let (success, failure) = match verb {
         Verb::Solve => ("solved", "unsolvable"),
-        Verb::Census => ("complete", "unsolvable"),
+        Verb::Census | Verb::Table => ("complete", "unsolvable"),
         Verb::Check => ("valid", "invalid"),
     };
     write!(out, "{} of {} {success}", tally.of(Exit::Success), tally.expected)?;

@@ -27,7 +27,7 @@ pub fn facts(facts: &[Fact<'_>], out: &mut impl Write) -> fmt::Result {
 
 /// The moves on one line, as `--moves` takes them.
 pub fn moves<P: Puzzle>(puzzle: &P, path: &PathOf<P>, out: &mut impl Write) -> fmt::Result {
-    let separator = if puzzle.notation().runs_together() { "" } else { ", " };
+    let separator = puzzle.notation().separator();
     let out = &mut Escaped::plain(out);
     let before = |index| if index == 0 { "" } else { separator };
     match puzzle.spell(path) {

@@ -9,7 +9,9 @@ use crate::run::{BINARY, finish, run, spawn};
 fn assert_works(command: &str) {
     let path =
         format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), std::env::var("PATH").unwrap());
-    let reply = finish(spawn(Command::new("bash").args(["-o", "pipefail", "-c", command]).env("PATH", path)));
+    let (folder, mut bash) = (tempfile::tempdir().unwrap(), Command::new("bash"));
+    let reply =
+        finish(spawn(bash.args(["-o", "pipefail", "-c", command]).env("PATH", path).current_dir(&folder)));
     assert_eq!((reply.code, &*reply.err), (0, ""), "{command}");
 }
 
@@ -27,7 +29,7 @@ fn try_examples(topic: &str) -> Vec<String> {
 fn every_example_in_the_help_works() {
     try_examples("");
     try_examples("example");
-    for verb in ["solve", "census", "check"] {
+    for verb in ["solve", "census", "check", "table"] {
         for example in try_examples(verb) {
             let puzzle = example.split(' ').skip_while(|&word| word != verb).nth(1).unwrap();
             assert_eq!(try_examples(&format!("{verb} {puzzle}")), [&*example]);
@@ -38,6 +40,9 @@ fn every_example_in_the_help_works() {
 #[test]
 fn every_puzzle_has_a_solvable_sample() {
     let list = run("example").out;
-    assert_eq!(list.lines().count(), try_examples("solve").len());
+    for example in try_examples("solve") {
+        let puzzle = example.split(' ').skip_while(|&word| word != "solve").nth(1).unwrap();
+        assert!(list.contains(&format!("fewest solve {puzzle} ")), "{puzzle}");
+    }
     list.lines().for_each(|line| assert_works(line.split_once(' ').unwrap().1));
 }

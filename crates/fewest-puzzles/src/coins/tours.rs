@@ -25,7 +25,7 @@ impl Tours {
     }
 
     /// Tours the first `toured` of the coins. All of them, and a goal, must be on the board.
-    pub fn new(board: &Board, coins: &[Spot], toured: usize, patience: &Patience<'_>) -> Option<Self> {
+    pub fn new(board: &Board, coins: &[Spot], toured: usize, patience: &Patience) -> Option<Self> {
         let to_goal = board.distances(board.goals(), patience)?;
         let to_coin: Vec<_> =
             coins.iter().map(|&coin| board.distances([coin], patience)).collect::<Option<_>>()?;

@@ -119,7 +119,7 @@ impl Board {
     pub fn distances(
         &self,
         sources: impl IntoIterator<Item = Spot>,
-        patience: &Patience<'_>,
+        patience: &Patience,
     ) -> Option<Vec<u32>> {
         let (mut distances, mut queue) = (vec![FAR; self.len()], Vec::with_capacity(self.len()));
         queue.extend(sources);

@@ -15,7 +15,7 @@ use std::path::PathBuf;
 
 use crate::grid::{Cell, TextMap, parse_cell};
 use crate::input::{InputError, file_name};
-use crate::{Request, Setup, Visitor};
+use crate::{Request, Setup, Verb, Visitor};
 use gait::{EightWays, FourWays, Gait};
 use read::Format;
 use rules::Maze;
@@ -51,6 +51,7 @@ pub struct Args {
 impl Setup for Args {
     const NAME: &'static str = "maze";
     const EXAMPLE: &'static str = "-";
+    const TABLE_EXAMPLE: Option<&'static str> = Some("-");
     const SAMPLE: Option<&'static str> = Some(include_str!("../../samples/maze.txt"));
 
     fn load<V: Visitor>(&self, request: &Request, visitor: &mut V) -> Result<(), V::Error> {
@@ -70,8 +71,10 @@ impl Args {
             return scenario.visit_each::<G, V>(&map, request, visitor);
         }
         let in_file = |error: InputError| error.in_file(file_name(&self.file));
-        let start = self.start(&map, format).map_err(in_file)?;
+        let start =
+            (request.verb != Verb::Table).then(|| self.start(&map, format)).transpose().map_err(in_file)?;
         let goals = self.goals(&map, format, request).map_err(in_file)?;
+        let start = start.unwrap_or_else(|| goals[0]);
         visitor.visit(&Maze::<G>::new(&map, start, goals))
     }
 

@@ -4,7 +4,7 @@ use std::convert::Infallible;
 use std::fmt::{self, Write};
 
 use fewest::rank::Rank;
-use fewest::{Backward, Costs, Estimate, Search, Space, Store};
+use fewest::{Backward, Costs, Estimate, Fingerprint, Search, Space, Store};
 
 use super::gait::{Gait, Step};
 use super::goals::Goals;
@@ -83,6 +83,16 @@ impl<G: Gait> Space for Maze<'_, G> {
             None => self.goals.span_from::<G>(cell).map_or(Estimate::Unknown, Estimate::AtLeast),
         }
     }
+
+    fn fingerprint(&self) -> Option<Fingerprint> {
+        let goals = self.goals.cells.iter().flat_map(|&(x, y)| [x, y].map(u64::from));
+        Some(
+            Fingerprint::new("maze")
+                .numbers([G::STEPS.len() as u64])
+                .part(self.map.floor.fingerprint())
+                .numbers(goals),
+        )
+    }
 }
 
 impl<G: Gait> Puzzle for Maze<'_, G> {
@@ -108,6 +118,16 @@ impl<G: Gait> Puzzle for Maze<'_, G> {
 
     fn write_state(&self, (x, y): &Cell, out: &mut impl Write) -> fmt::Result {
         write!(out, "{x},{y}")
+    }
+
+    fn title(&self) -> String {
+        let (width, height) = (self.map.floor.width(), self.map.floor.height());
+        let goals = match &self.goals.cells[..] {
+            [(x, y)] => format!("the goal {x},{y}"),
+            cells => format!("{} goals", cells.len()),
+        };
+        let gait = if G::COSTS == Costs::Unit { "" } else { " and diagonal steps" };
+        format!("a maze of {width} by {height} with {goals}{gait}")
     }
 
     fn input_bytes(&self) -> usize {

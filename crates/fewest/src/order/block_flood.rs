@@ -51,10 +51,10 @@ impl<'a, S: Space, B: Blocks<State = S::State>> BlockFlood<'a, S, B> {
             match watch
                 .tick(1)
                 .map_err(Halt::from)
-                .and_then(|()| Halt::blame(&state, self.space.is_goal(&state)))
+                .and_then(|()| Halt::blame(state, self.space.is_goal(state)))
             {
                 Ok(false) => ControlFlow::Continue(()),
-                result => ControlFlow::Break(result.map(|_| state)),
+                result => ControlFlow::Break(result.map(|_| state.clone())),
             }
         });
         found.break_value().transpose()
@@ -77,7 +77,7 @@ impl<S: Space, B: Blocks<State = S::State>> Flood<S> for BlockFlood<'_, S, B> {
 
     fn visit(&self, each: &mut dyn FnMut(&S::State)) {
         let _ = self.blocks.visit::<()>(|state| {
-            each(&state);
+            each(state);
             ControlFlow::Continue(())
         });
     }

@@ -5,6 +5,7 @@ mod bidirectional;
 mod block_flood;
 mod conclude;
 mod deepening;
+mod descent;
 mod flood;
 mod front;
 mod moves;
@@ -16,7 +17,9 @@ pub use best_first::{BestFirst, Cheapest};
 pub use block_flood::BlockFlood;
 pub use conclude::{census, conclude, outcome};
 pub use deepening::deepen;
+pub use descent::Descent;
 pub use flood::{Flood, Flooding};
+pub use front::{Front, Heading};
 pub use wave::Wave;
 pub use web::Web;
 

@@ -16,8 +16,8 @@ pub enum Method {
     Bidirectional,
     /// A\*. Needs [`Space::estimate`](crate::Space::estimate).
     AStar,
-    /// IDA\*, which keeps only the current path. Needs [`Space::estimate`](crate::Space::estimate), and is
-    /// slow where many paths lead to the same state.
+    /// IDA\*, which keeps only the current path. Needs [`Space::estimate`](crate::Space::estimate) or a
+    /// [`Tree`](crate::Tree), and is slow where many paths lead to the same state.
     IdaStar,
 }
 

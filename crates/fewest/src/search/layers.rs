@@ -2,15 +2,15 @@
 
 use super::offer::{Task, Wanted};
 use super::plan::Stores;
-use crate::error::Halt;
+use crate::error::{ErrorOf, Halt, Trouble};
 use crate::limits::Watch;
 use crate::order::{self, Flooding, Sweep};
 use crate::{Algorithm, Census, Error, Layer, Reason, Search, Space, Stats, SyncSpace};
 
 /// A search that goes on one layer of equal cost each time it is asked. See [`Search::layers`].
 pub struct Layers<'a, S: Space> {
-    walk: Walk<'a, S>,
-    watch: Watch<'a, S::Cost>,
+    pub(super) walk: Walk<'a, S>,
+    pub(super) watch: Watch<'a, S::Cost>,
     /// What every further step returns, once the search is over.
     end: Option<Step<S::Cost>>,
 }
@@ -28,7 +28,7 @@ pub enum Step<C> {
 }
 
 /// A sweep that starts again in another store if it must, and passes over the layers already given.
-struct Walk<'a, S: Space> {
+pub(super) struct Walk<'a, S: Space> {
     space: &'a S,
     starts: Vec<S::State>,
     algorithm: Algorithm,
@@ -38,6 +38,23 @@ struct Walk<'a, S: Space> {
 }
 
 impl<'a, S: Space> Walk<'a, S> {
+    /// Goes through every layer, and lets `finished` look at each.
+    pub fn census(
+        &mut self,
+        watch: &mut Watch<S::Cost>,
+        finished: &mut dyn FnMut(&dyn Sweep<S>, &mut Watch<S::Cost>) -> Result<(), Trouble>,
+    ) -> Result<Census<S::Cost>, ErrorOf<S>> {
+        let kind = (self.algorithm, None);
+        let advance = |watch: &mut Watch<S::Cost>| {
+            let layer = self.advance(watch)?;
+            self.sweep.as_deref().map_or(Ok(()), |sweep| finished(sweep, watch))?;
+            Ok(layer)
+        };
+        let mut census = order::census(watch, advance, kind)?;
+        census.stats.store = Some(self.stores.current.store());
+        Ok(census)
+    }
+
     fn advance(&mut self, watch: &mut Watch<S::Cost>) -> Result<Option<Layer<S::Cost>>, Halt<S>> {
         loop {
             let sweep = self.sweep.take().map_or_else(|| self.open(watch), Ok);
@@ -54,7 +71,10 @@ impl<'a, S: Space> Walk<'a, S> {
     fn open(&self, watch: &mut Watch<S::Cost>) -> Result<Box<dyn Sweep<S> + 'a>, Halt<S>> {
         let store = &self.stores.current;
         let mut sweep: Box<dyn Sweep<S>> = if self.algorithm == Algorithm::Bfs {
-            Box::new(Flooding::new(store.flood(self.space, Wanted::Layers, &watch.allowance)?, &self.starts))
+            Box::new(Flooding::new(
+                store.flood(self.space, &self.starts, Wanted::Layers, &watch.allowance)?,
+                &self.starts,
+            ))
         } else {
             let mut search = store.cheapest(self.space, false, &watch.allowance)?;
             search.plant(&self.starts)?;
@@ -74,10 +94,7 @@ impl<'a, S: SyncSpace> Search<'a, S> {
         starts: impl IntoIterator<Item = S::State>,
     ) -> Result<Census<S::Cost>, Error<S::State, S::Error>> {
         let Layers { mut walk, mut watch, .. } = self.layers(starts)?;
-        let kind = (walk.algorithm, None);
-        let mut census = order::census(&mut watch, |watch| walk.advance(watch), kind)?;
-        census.stats.store = Some(walk.stores.current.store());
-        Ok(census)
+        walk.census(&mut watch, &mut |_, _| Ok(()))
     }
 
     /// Begins a census that goes on only when asked, and shows each layer's states. The time limit runs

@@ -3,10 +3,12 @@
 mod choice;
 mod distances;
 mod layers;
+mod look_up;
 mod offer;
 mod plan;
 mod solutions;
 mod solve;
+mod tabulate;
 
 pub use choice::{Method, Store};
 pub use distances::{Distances, Reach};
@@ -17,10 +19,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::limits::Limits;
+use crate::order::Descent;
 use crate::pack::Pack;
 use crate::rank::Rank;
 use crate::store::ByRank;
-use crate::{Cancel, Digits, Fingerprint, Floor, Progress, Space, SyncSpace};
+use crate::table::Ranking;
+use crate::{Cancel, Digits, Fingerprint, Floor, Progress, Space, SyncSpace, Tree};
 use offer::Offer;
 
 /// A space, the ways to store its states, and the limits on each query.
@@ -34,6 +38,8 @@ use offer::Offer;
 pub struct Search<'a, S: Space> {
     space: &'a S,
     offers: Vec<Arc<dyn Offer<'a, S> + 'a>>,
+    ranking: Option<Arc<dyn Ranking<S::State> + 'a>>,
+    tree: Option<Arc<dyn Descent<S> + 'a>>,
     store: Option<Store>,
     method: Method,
     preferred: Method,
@@ -43,7 +49,8 @@ pub struct Search<'a, S: Space> {
 
 impl<S: Space> Clone for Search<'_, S> {
     fn clone(&self) -> Self {
-        Self { offers: self.offers.clone(), limits: self.limits.clone(), ..*self }
+        let (offers, ranking, tree) = (self.offers.clone(), self.ranking.clone(), self.tree.clone());
+        Self { offers, ranking, tree, limits: self.limits.clone(), ..*self }
     }
 }
 
@@ -56,6 +63,8 @@ impl<'a, S: SyncSpace> Search<'a, S> {
         Self {
             space,
             offers,
+            ranking: None,
+            tree: None,
             store: None,
             method: Method::Auto,
             preferred: Method::Auto,
@@ -75,8 +84,9 @@ impl<'a, S: SyncSpace> Search<'a, S> {
     /// BFS takes 3 bits for each rank, and 2 more for a path if moves are
     /// [`Reversible`](crate::Backward::Reversible); if not, it keeps its layers. The other orders keep a cost
     /// and 4 bytes for each rank near one they reach, and need a count below 2³².
-    pub fn ranked(self, rank: impl Rank<Value = S::State> + Send + Sync + 'a) -> Self {
+    pub fn ranked(mut self, rank: impl Rank<Value = S::State> + Send + Sync + 'a) -> Self {
         let rank = Arc::new(ByRank(rank));
+        self.ranking = Some(Arc::new(rank.clone()));
         self.offer(offer::Ranked { rank: rank.clone(), dense: false })
             .offer(offer::Ranked { rank, dense: true })
     }
@@ -91,7 +101,21 @@ impl<'a, S: SyncSpace> Search<'a, S> {
     where
         S::State: Digits,
     {
-        self.offer(offer::Permutations { labels })
+        self.permutation_blocks_with(labels, 1)
+    }
+
+    /// Like [`permutation_blocks`](Self::permutation_blocks), for states that hold more than an arrangement:
+    /// the twist in each slot of a cube, say, or the place of the blank among sliding tiles.
+    ///
+    /// The first `labels` digits are the arrangement, and the rest of the state is its *variant*. The
+    /// variant alone must decide which moves there are, how they rearrange the positions and which variants
+    /// they lead to. The starts may reach at most `variants` of them. Memory is taken for those they do
+    /// reach, as if each went with every arrangement, and 8 bytes more for each of their moves.
+    pub fn permutation_blocks_with(self, labels: usize, variants: u64) -> Self
+    where
+        S::State: Digits,
+    {
+        self.offer(offer::Permutations { labels, variants })
     }
 
     /// Offers to run BFS on 8 × 8 cells at a time, at 4 bits a cell, on one thread.
@@ -102,6 +126,12 @@ impl<'a, S: SyncSpace> Search<'a, S> {
         S: Space<State = (u32, u32)>,
     {
         self.offer(offer::Grid(floor))
+    }
+
+    /// Gives IDA\* a tree to search in place of the space's own moves and estimate. Moves must cost 1.
+    pub fn tree(mut self, tree: impl Tree<State = S::State> + 'a) -> Self {
+        self.tree = Some(Arc::new(tree));
+        self
     }
 
     fn offer(mut self, offer: impl Offer<'a, S> + 'a) -> Self {
@@ -136,7 +166,8 @@ impl<'a, S: SyncSpace> Search<'a, S> {
         self
     }
 
-    /// Lets BFS share its large layers among this many threads. The answers do not depend on it.
+    /// Lets BFS, and IDA\* on a [`Tree`], share their work among this many threads.
+    /// The answers do not depend on it.
     pub fn threads(mut self, threads: usize) -> Self {
         self.limits.threads = threads.max(1);
         self

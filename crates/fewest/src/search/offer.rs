@@ -58,7 +58,13 @@ pub trait Offer<'a, S: Space>: Send + Sync {
         false
     }
 
-    fn flood(&self, space: &'a S, wanted: Wanted, allowance: &Allowance) -> Flooded<'a, S>;
+    fn flood(
+        &self,
+        space: &'a S,
+        starts: &[S::State],
+        wanted: Wanted,
+        allowance: &Allowance,
+    ) -> Flooded<'a, S>;
 
     fn cheapest(&self, _: &'a S, _guided: bool, _: &Allowance) -> Numbered<'a, S> {
         unreachable!("this store has no price for the task")
@@ -80,7 +86,7 @@ impl<'a, S: SyncSpace> Offer<'a, S> for Hashed {
         Some(Fingerprint::new("hashed"))
     }
 
-    fn flood(&self, space: &'a S, wanted: Wanted, allowance: &Allowance) -> Flooded<'a, S> {
+    fn flood(&self, space: &'a S, _: &[S::State], wanted: Wanted, allowance: &Allowance) -> Flooded<'a, S> {
         let paths = wanted != Wanted::Layers;
         Ok(Box::new(Wave::threaded(space, Listed::new(Whole::new(allowance), paths)?, paths)))
     }
@@ -109,7 +115,7 @@ impl<'a, S: SyncSpace, P: Pack<Value = S::State> + Send + Sync + 'a> Offer<'a, S
         round_trips(&*self.0, state)
     }
 
-    fn flood(&self, space: &'a S, wanted: Wanted, allowance: &Allowance) -> Flooded<'a, S> {
+    fn flood(&self, space: &'a S, _: &[S::State], wanted: Wanted, allowance: &Allowance) -> Flooded<'a, S> {
         let paths = wanted != Wanted::Layers;
         if self.0.words() == 1 {
             return keyed(
@@ -160,7 +166,7 @@ impl<'a, S: SyncSpace, R: Rank<Value = S::State> + Send + Sync + 'a> Offer<'a, S
         round_trips(&*self.rank, state)
     }
 
-    fn flood(&self, space: &'a S, wanted: Wanted, allowance: &Allowance) -> Flooded<'a, S> {
+    fn flood(&self, space: &'a S, _: &[S::State], wanted: Wanted, allowance: &Allowance) -> Flooded<'a, S> {
         let paths = wanted != Wanted::Layers;
         let count = self.rank.0.count();
         let seen = if self.dense { KeySet::bitmap(allowance, count)? } else { KeySet::table(allowance)? };
@@ -181,6 +187,7 @@ impl<'a, S: SyncSpace, R: Rank<Value = S::State> + Send + Sync + 'a> Offer<'a, S
 
 pub struct Permutations {
     pub labels: usize,
+    pub variants: u64,
 }
 
 impl<'a, S: SyncSpace<State: Digits>> Offer<'a, S> for Permutations {
@@ -190,20 +197,27 @@ impl<'a, S: SyncSpace<State: Digits>> Offer<'a, S> for Permutations {
 
     fn price(&self, task: Task) -> Option<Price> {
         let Task::Flood(wanted @ (Wanted::Layers | Wanted::AnyPath)) = task else { return None };
-        Arrangements::<S::State>::bytes(self.labels, wanted == Wanted::AnyPath).map(Price::Dense)
+        Arrangements::<S::State>::bytes(self.labels, self.variants, wanted == Wanted::AnyPath)
+            .map(Price::Dense)
     }
 
     fn fingerprint(&self) -> Option<Fingerprint> {
-        Some(Fingerprint::new("permutation blocks").numbers([self.labels as u64]))
+        Some(Fingerprint::new("permutation blocks").numbers([self.labels as u64, self.variants]))
     }
 
     fn keeps(&self, state: &S::State) -> bool {
         Arrangements::keeps(state, self.labels)
     }
 
-    fn flood(&self, space: &'a S, wanted: Wanted, allowance: &Allowance) -> Flooded<'a, S> {
+    fn flood(
+        &self,
+        space: &'a S,
+        starts: &[S::State],
+        wanted: Wanted,
+        allowance: &Allowance,
+    ) -> Flooded<'a, S> {
         let paths = wanted != Wanted::Layers;
-        let blocks = Arrangements::new(space, self.labels, paths, allowance)?;
+        let blocks = Arrangements::new(space, starts, (self.labels, self.variants), paths, allowance)?;
         let samples = blocks.samples();
         let flood = BlockFlood::new(space, blocks, paths);
         flood.check(&samples)?;
@@ -231,7 +245,7 @@ impl<'a, S: SyncSpace<State = (u32, u32)>> Offer<'a, S> for Grid<'a> {
         true
     }
 
-    fn flood(&self, space: &'a S, wanted: Wanted, allowance: &Allowance) -> Flooded<'a, S> {
+    fn flood(&self, space: &'a S, _: &[S::State], wanted: Wanted, allowance: &Allowance) -> Flooded<'a, S> {
         let paths = wanted != Wanted::Layers;
         Ok(Box::new(BlockFlood::new(space, Tiles::new(self.0, allowance)?, paths)))
     }

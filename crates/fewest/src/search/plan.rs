@@ -78,6 +78,7 @@ impl<'a, S: SyncSpace> Search<'a, S> {
 
     fn fit(&self, method: Method, starts: &[S::State]) -> Result<Algorithm, ErrorOf<S>> {
         let estimated = !self.in_move_order && self.is_estimated(starts);
+        let descends = !self.in_move_order && self.tree.is_some();
         // Listing the goals can be dear, so it comes last.
         let meets = || {
             !self.in_move_order && self.space.backward() != Backward::Unknown && self.space.goals().is_some()
@@ -87,6 +88,7 @@ impl<'a, S: SyncSpace> Search<'a, S> {
         let algorithm = match method {
             Method::Bfs => self.one_sided(),
             Method::Auto if floods => self.one_sided(),
+            Method::Auto | Method::IdaStar if descends => Algorithm::IdaStar,
             Method::Auto | Method::AStar if estimated => Algorithm::AStar,
             Method::IdaStar if estimated => Algorithm::IdaStar,
             Method::Auto | Method::Bidirectional if meets() => Algorithm::Bidirectional,
@@ -94,7 +96,8 @@ impl<'a, S: SyncSpace> Search<'a, S> {
             asked => {
                 let mut fitting = vec![Method::Auto, Method::Bfs];
                 fitting.extend(meets().then_some(Method::Bidirectional));
-                fitting.extend([Method::AStar, Method::IdaStar].into_iter().filter(|_| estimated));
+                fitting.extend(estimated.then_some(Method::AStar));
+                fitting.extend((estimated || descends).then_some(Method::IdaStar));
                 return Err(Error::UnfitMethod { asked, fitting });
             }
         };

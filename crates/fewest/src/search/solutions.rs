@@ -75,11 +75,12 @@ impl<'a, S: SyncSpace> Search<'a, S> {
         let guided = self.method != Method::Bfs && self.is_estimated(&starts);
         let algorithm = if guided { Algorithm::AStar } else { self.one_sided() };
 
-        let mut stores = self.stores(Task::Cheapest, &starts, watch)?;
         let hopeless = starts.iter().all(|start| space.estimate(start) == Estimate::Hopeless);
+        let starts = if hopeless { &[] } else { &starts[..] };
+        let mut stores = self.stores(Task::Cheapest, starts, watch)?;
         let counted = stores.run(watch, |stores, watch| {
             let search = stores.current.cheapest(space, guided, &watch.allowance)?;
-            let web = Web::new(space, search, if hopeless { &[] } else { &starts }, watch)?;
+            let web = Web::new(space, search, starts, watch)?;
             Ok((web.as_ref().map_or(Ok(BigUint::ZERO), |web| web.count(watch))?, web))
         });
         let (count, web, first) = match counted {

@@ -9,7 +9,7 @@ use crate::{Algorithm, Breach, Cost, Error, Method, Outcome, Search, SyncSpace};
 impl<S: SyncSpace> Search<'_, S> {
     /// Finds a cheapest path from any of `starts` to any goal.
     ///
-    /// [`Method::Auto`](crate::Method::Auto) takes the first that fits of: BFS on grid tiles, A\*,
+    /// [`Method::Auto`](crate::Method::Auto) takes the first that fits of: BFS on grid tiles, IDA\* on a [`Tree`](crate::Tree), A\*,
     /// bidirectional search, and one-sided search. The path is replayed by the rules before it is returned.
     pub fn solve(
         &self,
@@ -27,15 +27,21 @@ impl<S: SyncSpace> Search<'_, S> {
         let (found, store) = if at_least.is_none() {
             (Ok(None), None)
         } else if algorithm == Algorithm::IdaStar {
-            (deepen(space, &starts, watch), None)
+            match &self.tree {
+                Some(tree) => (tree.descend(space, &starts, watch), None),
+                None => (deepen(space, &starts, watch), None),
+            }
         } else {
             let wanted = if self.in_move_order { Wanted::FirstPath } else { Wanted::AnyPath };
             let task = if algorithm == Algorithm::Bfs { Task::Flood(wanted) } else { Task::Cheapest };
             let mut stores = self.stores(task, &starts, watch)?;
             let found = stores.run(watch, |stores, watch| {
                 if algorithm == Algorithm::Bfs {
-                    return Flooding::new(stores.current.flood(space, wanted, &watch.allowance)?, &starts)
-                        .solve(watch);
+                    return Flooding::new(
+                        stores.current.flood(space, &starts, wanted, &watch.allowance)?,
+                        &starts,
+                    )
+                    .solve(watch);
                 }
                 let mut search =
                     stores.current.cheapest(space, algorithm == Algorithm::AStar, &watch.allowance)?;
@@ -50,7 +56,11 @@ impl<S: SyncSpace> Search<'_, S> {
 }
 
 /// A false declaration can lead a search astray, but not to a path that is none.
-fn check_ends<S: SyncSpace>(space: &S, starts: &[S::State], route: Route<S>) -> Result<Route<S>, Halt<S>> {
+pub(super) fn check_ends<S: SyncSpace>(
+    space: &S,
+    starts: &[S::State],
+    route: Route<S>,
+) -> Result<Route<S>, Halt<S>> {
     let (first, last) = (&route.states[0], &route.states[route.states.len() - 1]);
     if !starts.contains(first) {
         Err(Trouble::RETRACE.into())

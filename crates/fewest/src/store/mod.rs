@@ -27,7 +27,7 @@ pub use key_set::KeySet;
 pub use keyed::{Keyed, Keying, OneWord};
 pub use listed::Listed;
 pub use records::Records;
-pub use trail::{Trail, walk_back};
+pub use trail::{Trail, mark, walk_back};
 
 use crate::Space;
 use crate::error::{Halt, Trouble};

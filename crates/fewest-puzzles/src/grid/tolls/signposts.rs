@@ -25,7 +25,7 @@ impl Signposts {
     /// The signs, and two lists while they are put up.
     pub const BYTES_EACH: usize = 3 * size_of::<u32>();
 
-    pub fn new(tolls: &Tolls, patience: &Patience<'_>) -> Option<Self> {
+    pub fn new(tolls: &Tolls, patience: &Patience) -> Option<Self> {
         let area = tolls.cells.len();
         let (mut signs, mut layer, mut dearer) =
             (vec![u32::MAX; area], Pending::new(area), Pending::new(area));

@@ -1,9 +1,11 @@
 //! Stores that keep many states in a word and move them all at once, without asking the space.
 
 mod arrangements;
+mod links;
 mod shelves;
 mod shuffle;
 mod tiles;
+mod variants;
 
 pub use arrangements::Arrangements;
 pub use tiles::Tiles;
@@ -25,7 +27,7 @@ pub trait Blocks {
     fn spread<C: Cost>(&mut self, watch: &mut Watch<C>) -> Result<u64, Trouble>;
 
     /// Shows the states of the current layer.
-    fn visit<B>(&self, each: impl FnMut(Self::State) -> ControlFlow<B>) -> ControlFlow<B>;
+    fn visit<B>(&self, each: impl FnMut(&Self::State) -> ControlFlow<B>) -> ControlFlow<B>;
 
     /// The [`mark`](super::trail::mark) of a state's depth, or 0 if it has not been reached.
     /// It is kept only if paths were asked for.

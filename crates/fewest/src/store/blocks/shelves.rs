@@ -1,10 +1,8 @@
-//! Where each arrangement of n labels lives, and where the moves take it.
+//! Where each arrangement of n labels lives, and where a reordering of positions takes it.
 //!
 //! Rub out the five largest labels. The positions of the blanks pick a *shelf*, the order of the other
 //! labels picks a *block* on it, and the order of the five picks one of that block's 120 *bits*. A move acts
 //! on positions, so it maps a shelf to a shelf, its blocks by one table and their bits by one shuffle.
-
-use std::ops::Range;
 
 use foldhash::HashMap;
 
@@ -14,7 +12,7 @@ use crate::limits::{Allowance, Buffer};
 use crate::rank::{Permutation, Rank};
 
 pub const BLANKS: usize = 5;
-/// Past this, a shelf has more blocks than 32 bits can count, and the store would need petabytes.
+/// This many already need 8 terabytes.
 pub const MOST_LABELS: usize = 16;
 
 /// Labels by position, or a move: position i takes what was at `row[i]`. Unused entries are zero.
@@ -26,19 +24,22 @@ pub struct Shelves {
     patterns: Vec<u32>,
     blocks: Permutation<Row>,
     bits: Permutation<Row>,
-    /// For each shelf, a link for each move. Those with the same shuffle are together.
-    links: Buffer<Link>,
-    moves: usize,
+    /// The arrangement of the five at each bit.
+    blanks: Vec<Row>,
+    /// For each shelf, a hop for each order.
+    hops: Buffer<Hop>,
+    orders: usize,
     tables: Buffer<u32>,
     shuffles: Vec<Shuffle>,
 }
 
-/// One move from one shelf.
+/// What one reordering does to one shelf.
 #[derive(Clone, Copy)]
-pub struct Link {
-    pub shelf: usize,
-    table: usize,
-    pub shuffle: usize,
+pub struct Hop {
+    /// Where it leads.
+    pub shelf: u16,
+    pub shuffle: u8,
+    table: u32,
 }
 
 impl Shelves {
@@ -47,15 +48,17 @@ impl Shelves {
         (BLANKS..=MOST_LABELS).contains(&labels).then(|| (BLANKS as u64 + 1..=labels as u64).product())
     }
 
-    pub fn new(labels: usize, moves: &[Row], allowance: &Allowance) -> Result<Self, Trouble> {
+    pub fn new(labels: usize, orders: &[Row], allowance: &Allowance) -> Result<Self, Trouble> {
         let rank = |len| Permutation::new(len).map_err(|_| Trouble::ENCODING);
+        let bits: Permutation<Row> = rank(BLANKS)?;
         let mut shelves = Self {
             labels,
             patterns: (0..1u32 << labels).filter(|mask| mask.count_ones() as usize == BLANKS).collect(),
             blocks: rank(labels - BLANKS)?,
-            bits: rank(BLANKS)?,
-            links: Buffer::new(allowance),
-            moves: moves.len(),
+            blanks: (0..STATES as u64).map(|bit| bits.unrank(bit)).collect(),
+            bits,
+            hops: Buffer::new(allowance),
+            orders: orders.len(),
             tables: Buffer::new(allowance),
             shuffles: Vec::new(),
         };
@@ -63,10 +66,10 @@ impl Shelves {
         for shelf in 0..shelves.patterns.len() {
             // Both parts of this row ascend, so after a move they spell out how it reorders them.
             let ascending = shelves.row(shelf * shelves.width(), 0);
-            for row in moves {
+            for row in orders {
                 allowance.check()?;
                 let (pattern, kept, blanks) = shelves.split(&permuted(&ascending, &row[..labels]));
-                let known = tables.len();
+                let known = tables.len() as u32;
                 let table = *tables.entry(kept).or_insert(known);
                 if table == known {
                     let order = &kept[..labels - BLANKS];
@@ -76,12 +79,11 @@ impl Shelves {
                 let shuffle = *shuffles.entry(blanks).or_insert_with(|| {
                     let source = |bit| reordered(&shelves.bits, bit, &blanks[..BLANKS]) as u8;
                     shelves.shuffles.push(Shuffle::new(std::array::from_fn::<_, STATES, _>(source)));
-                    shelves.shuffles.len() - 1
+                    (shelves.shuffles.len() - 1) as u8
                 });
-                let shelf = shelves.patterns.partition_point(|&other| other < pattern);
-                shelves.links.push(Link { shelf, table, shuffle })?;
+                let shelf = shelves.patterns.partition_point(|&other| other < pattern) as u16;
+                shelves.hops.push(Hop { shelf, shuffle, table })?;
             }
-            shelves.links[shelf * moves.len()..].sort_by_key(|link| link.shuffle);
         }
         Ok(shelves)
     }
@@ -92,26 +94,44 @@ impl Shelves {
         self.blocks.count() as usize
     }
 
+    /// The number of shelves.
     #[inline(always)]
-    pub fn span(&self, shelf: usize) -> Range<usize> {
-        shelf * self.width()..(shelf + 1) * self.width()
+    pub fn count(&self) -> usize {
+        self.patterns.len()
     }
 
+    /// A hop for each order.
     #[inline(always)]
-    pub fn links(&self, shelf: usize) -> &[Link] {
-        &self.links[shelf * self.moves..][..self.moves]
+    pub fn hops(&self, shelf: usize) -> &[Hop] {
+        &self.hops[shelf * self.orders..][..self.orders]
     }
 
-    /// For each block of the link's own shelf, the block of `link.shelf` that the move takes it to.
+    /// For each block of the hop's own shelf, the block of `hop.shelf` that it goes to.
     #[inline(always)]
-    pub fn table(&self, link: &Link) -> &[u32] {
-        &self.tables[self.span(link.table)]
+    pub fn table(&self, hop: Hop) -> &[u32] {
+        &self.tables[hop.table as usize * self.width()..][..self.width()]
     }
 
-    /// Its sources are the bits that the move takes each bit to.
+    /// Its sources are the bits that the hop takes each bit to.
     #[inline(always)]
-    pub fn shuffle(&self, link: &Link) -> &Shuffle {
-        &self.shuffles[link.shuffle]
+    pub fn shuffle(&self, hop: Hop) -> &Shuffle {
+        &self.shuffles[usize::from(hop.shuffle)]
+    }
+
+    /// The positions of the five on a shelf.
+    pub fn blank_positions(&self, shelf: usize) -> [usize; BLANKS] {
+        let mut pattern = self.patterns[shelf];
+        [(); BLANKS].map(|()| {
+            let position = pattern.trailing_zeros() as usize;
+            pattern &= pattern - 1;
+            position
+        })
+    }
+
+    /// The order of the five at a bit, counted from 0.
+    #[inline(always)]
+    pub fn blank_order(&self, bit: u32) -> &Row {
+        &self.blanks[bit as usize]
     }
 
     /// The block, counted over all shelves, and the bit of an arrangement.
@@ -124,7 +144,7 @@ impl Shelves {
     /// The arrangement at a block and bit.
     pub fn row(&self, block: usize, bit: u32) -> Row {
         let pattern = self.patterns[block / self.width()];
-        let parts = [self.blocks.unrank((block % self.width()) as u64), self.bits.unrank(bit.into())];
+        let parts = [self.blocks.unrank((block % self.width()) as u64), *self.blank_order(bit)];
         let (mut row, mut taken) = (Row::default(), [0; 2]);
         for (position, label) in row[..self.labels].iter_mut().enumerate() {
             let part = (pattern >> position & 1) as usize;
@@ -150,6 +170,12 @@ impl Shelves {
 
 pub fn permuted(row: &Row, order: &[u8]) -> Row {
     std::array::from_fn(|position| order.get(position).map_or(0, |&from| row[usize::from(from)]))
+}
+
+pub fn inverse(order: &[u8]) -> Row {
+    let mut row = Row::default();
+    order.iter().enumerate().for_each(|(position, &from)| row[usize::from(from)] = position as u8);
+    row
 }
 
 fn reordered(rank: &Permutation<Row>, index: usize, order: &[u8]) -> u32 {

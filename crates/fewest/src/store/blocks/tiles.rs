@@ -120,10 +120,10 @@ impl Blocks for Tiles<'_> {
         )
     }
 
-    fn visit<B>(&self, mut each: impl FnMut((u32, u32)) -> ControlFlow<B>) -> ControlFlow<B> {
+    fn visit<B>(&self, mut each: impl FnMut(&(u32, u32)) -> ControlFlow<B>) -> ControlFlow<B> {
         for &(at, mut cells) in self.layer.iter() {
             while cells != 0 {
-                each(self.floor.cell(at, cells.trailing_zeros()))?;
+                each(&self.floor.cell(at, cells.trailing_zeros()))?;
                 cells &= cells - 1;
             }
         }

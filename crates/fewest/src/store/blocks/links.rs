@@ -1,0 +1,133 @@
+//! Moves whole shelves of arrangements, for every variant.
+
+use super::shelves::{Hop, Shelves};
+use super::shuffle::STATES;
+use super::variants::Moves;
+
+pub const FULL: u128 = (1 << STATES) - 1;
+/// How many blocks are pulled together. Their sums stay in the first-level cache.
+const RUN: usize = 120;
+
+/// The store has all the shelves of one variant, and then those of the next.
+#[derive(Clone, Copy)]
+pub struct Links<'a> {
+    pub shelves: &'a Shelves,
+    pub moves: &'a Moves,
+}
+
+/// One move from one shelf.
+#[derive(Clone, Copy)]
+pub struct Link {
+    /// The first block of the shelf that it leads to.
+    pub first: usize,
+    pub hop: Hop,
+}
+
+impl Links<'_> {
+    #[inline(always)]
+    pub fn of(self, shelf: usize) -> impl Iterator<Item = Link> {
+        let (count, width) = (self.shelves.count(), self.shelves.width());
+        let hops = self.shelves.hops(shelf % count);
+        self.moves.of(shelf / count).iter().map(
+            #[inline(always)]
+            move |step| {
+                let hop = hops[step.order as usize];
+                Link { first: (step.variant as usize * count + usize::from(hop.shelf)) * width, hop }
+            },
+        )
+    }
+
+    /// Finds the next layer on the shelves from `first` on: the neighbours' share of the current one, less
+    /// what was seen. Moves can be undone, so where they lead is also where they come from.
+    #[inline(always)]
+    pub fn pull(self, current: &[u128], first: usize, seen: &mut [u128], next: &mut [u128]) -> u64 {
+        let width = self.shelves.width();
+        let (mut count, mut links, mut gathered) = (0, Vec::new(), [0; RUN]);
+        for (shelf, (seen, next)) in (first..).zip(seen.chunks_mut(width).zip(next.chunks_mut(width))) {
+            count += match width {
+                1 => self.pull_narrow::<1>(current, shelf, seen, next),
+                2 => self.pull_narrow::<2>(current, shelf, seen, next),
+                6 => self.pull_narrow::<6>(current, shelf, seen, next),
+                _ => {
+                    links.clear();
+                    links.extend(self.of(shelf));
+                    links.sort_unstable_by_key(|link| link.hop.shuffle);
+                    self.pull_wide(current, &links, &mut gathered, seen, next)
+                }
+            };
+        }
+        count
+    }
+
+    #[inline(always)]
+    fn pull_narrow<const WIDTH: usize>(
+        self,
+        current: &[u128],
+        shelf: usize,
+        seen: &mut [u128],
+        next: &mut [u128],
+    ) -> u64 {
+        let (seen, next) = (&mut seen[..WIDTH], &mut next[..WIDTH]);
+        next.fill(0);
+        if is_full(seen) {
+            return 0;
+        }
+        for Link { first, hop } in self.of(shelf) {
+            let source = &current[first..][..WIDTH];
+            if source.iter().fold(0, |any, block| any | block) != 0 {
+                let table = &self.shelves.table(hop)[..WIDTH];
+                let gathered: [u128; WIDTH] = std::array::from_fn(|block| source[table[block] as usize]);
+                self.shelves.shuffle(hop).add(&gathered, next);
+            }
+        }
+        keep_unseen(seen, next)
+    }
+
+    #[inline(always)]
+    fn pull_wide(
+        self,
+        current: &[u128],
+        links: &[Link],
+        gathered: &mut [u128; RUN],
+        seen: &mut [u128],
+        next: &mut [u128],
+    ) -> u64 {
+        let mut count = 0;
+        for (run, (seen, next)) in seen.chunks_mut(RUN).zip(next.chunks_mut(RUN)).enumerate() {
+            next.fill(0);
+            if is_full(seen) {
+                continue;
+            }
+            // Moves that shuffle alike are summed first and shuffled once.
+            for alike in links.chunk_by(|one, other| one.hop.shuffle == other.hop.shuffle) {
+                let gathered = &mut gathered[..next.len()];
+                gathered.fill(0);
+                for &Link { first, hop } in alike {
+                    let source = &current[first..];
+                    for (sum, &block) in gathered.iter_mut().zip(&self.shelves.table(hop)[run * RUN..]) {
+                        *sum |= source[block as usize];
+                    }
+                }
+                self.shelves.shuffle(alike[0].hop).add(gathered, next);
+            }
+            count += keep_unseen(seen, next);
+        }
+        count
+    }
+}
+
+#[inline(always)]
+fn is_full(seen: &[u128]) -> bool {
+    seen.iter().all(|&block| block == FULL)
+}
+
+#[inline(always)]
+fn keep_unseen(seen: &mut [u128], next: &mut [u128]) -> u64 {
+    let mut count = 0;
+    for (seen, next) in seen.iter_mut().zip(next) {
+        *next &= !*seen;
+        *seen |= *next;
+        count += u64::from(next.count_ones());
+    }
+    count
+}
