@@ -51,7 +51,8 @@ impl TableFile {
     }
 
     fn blame(&self, error: &TableError) -> InputError {
-        let ((Self::Open(_, path) | Self::Output(path)), fault) = (self, InputError::new(error.to_string()));
+        let (Self::Open(_, path) | Self::Output(path)) = self;
+        let fault = InputError::new(error.to_string());
         if matches!(error, TableError::Needs(_)) { fault } else { fault.in_file(file_name(path)) }
     }
 }
