@@ -20,6 +20,8 @@ pub const PUZZLES: &[Entry] = &[
     Entry::of::<puzzles::coins::Args>(),
     Entry::of::<puzzles::snake::Args>(),
     Entry::of::<puzzles::sokoban::Args>(),
+    Entry::of::<puzzles::sliding::Args>(),
+    Entry::of::<puzzles::twisty::Args>(),
     Entry::of::<puzzles::graph::Args>(),
 ];
 

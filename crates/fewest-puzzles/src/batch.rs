@@ -15,6 +15,11 @@ pub struct Batch {
 }
 
 impl Batch {
+    /// Whether there is a file.
+    pub fn is_given(&self) -> bool {
+        self.batch.is_some()
+    }
+
     /// Parses each line of the file, or `typed` if there is no file, and lets `visit` hand it over.
     pub fn load<T, V: Visitor>(
         &self,

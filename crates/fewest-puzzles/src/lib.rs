@@ -17,14 +17,17 @@ pub mod jugs;
 pub mod maze;
 pub mod mirror;
 pub mod multiple;
+mod multiset;
 mod notation;
 mod pages;
 pub mod pancake;
 mod puzzle;
 pub mod right_hand;
 mod setup;
+pub mod sliding;
 pub mod snake;
 pub mod sokoban;
+pub mod twisty;
 
 pub use batch::Batch;
 pub use fact::{Fact, Value};

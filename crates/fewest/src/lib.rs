@@ -50,7 +50,7 @@ mod tree;
 pub use closures::{astar, bfs, census, dijkstra};
 pub use cost::Cost;
 #[doc(hidden)] // For this workspace's puzzles; not part of the API.
-pub use cpu::{prefer_huge_pages, prefetch};
+pub use cpu::{prefer_huge_pages, prefetch, tuned};
 pub use digits::Digits;
 pub use error::{Breach, Error, TooLarge};
 pub use fingerprint::Fingerprint;

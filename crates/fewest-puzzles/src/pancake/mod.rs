@@ -1,15 +1,19 @@
 //! Sorting a stack by flipping its top.
 
+mod numbering;
 mod rules;
 mod stack;
+mod tree;
 
-use self::rules::Pancakes;
+use self::rules::{Pancake, Pancakes};
 use crate::batch::{Batch, is_separator};
 use crate::input::{InputError, quote};
 use crate::{Fact, Request, Setup, Visitor};
 
 /// The moves of one state take n² steps, and limits are checked only between states.
 const MOST_PANCAKES: usize = 1000;
+/// Plus, and then minus as it is typed and as it is typeset.
+const SIGNS: [char; 3] = ['+', '-', '−'];
 
 /// Sort a stack of pancakes by flipping its top
 ///
@@ -18,8 +22,16 @@ const MOST_PANCAKES: usize = 1000;
 #[command(group = clap::ArgGroup::new("start").args(["stack", "size", "batch"]).required(true))]
 pub struct Args {
     /// The sizes, top first: 361524, or 3,6,1,5,2,4 when some have two digits. They may repeat or skip
-    #[arg(allow_negative_numbers = true)]
-    stack: Vec<String>,
+    #[arg(allow_hyphen_values = true)]
+    stack: Option<String>,
+
+    /// The rest of a stack with spaces. A list that took any hyphen would take the options too.
+    #[arg(allow_negative_numbers = true, hide = true)]
+    below: Vec<String>,
+
+    /// Give each a burnt side, which must end face down. In the stack, -3 is a 3 with that side up
+    #[arg(long)]
+    burnt: bool,
 
     /// Start from the sorted stack of N pancakes
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MOST_PANCAKES as i64))]
@@ -32,41 +44,49 @@ pub struct Args {
 impl Setup for Args {
     const NAME: &'static str = "pancake";
     const EXAMPLE: &'static str = "361524";
+    const TABLE_EXAMPLE: Option<&'static str> = Some("--size 8");
     const SAMPLE: Option<&'static str> = Some(include_str!("../../samples/pancake.txt"));
     const SAMPLE_ARGUMENTS: &'static str = "--batch -";
 
     fn load<V: Visitor>(&self, request: &Request, visitor: &mut V) -> Result<(), V::Error> {
+        let visit = |stack: Vec<Pancake>, labels: &[Fact<'_>], visitor: &mut V| match stack.len()
+            << u8::from(self.burnt)
+        {
+            ..=16 => visitor.visit_labelled(labels, &Pancakes::<[u8; 16]>::new(&stack, self.burnt)?),
+            17..=64 => visitor.visit_labelled(labels, &Pancakes::<[u8; 64]>::new(&stack, self.burnt)?),
+            _ => visitor.visit_labelled(labels, &Pancakes::<Vec<u16>>::new(&stack, self.burnt)?),
+        };
+        let typed = Vec::from_iter(self.stack.iter().chain(&self.below).map(String::as_str)).join(" ");
         match self.size {
-            Some(count) => visit((1..=count.into()).collect(), &[], visitor),
-            None => self.batch.load(&self.stack.join(" "), request, visitor, parse_sizes, visit),
+            Some(count) => visit((1..=count.into()).map(|size| (size, false)).collect(), &[], visitor),
+            None => self.batch.load(&typed, request, visitor, |text| self.parse(text), visit),
         }
     }
 }
 
-fn visit<V: Visitor>(sizes: Vec<u64>, labels: &[Fact<'_>], visitor: &mut V) -> Result<(), V::Error> {
-    match sizes.len() {
-        ..=16 => visitor.visit_labelled(labels, &Pancakes::<[u8; 16]>::new(&sizes)?),
-        17..=64 => visitor.visit_labelled(labels, &Pancakes::<[u8; 64]>::new(&sizes)?),
-        _ => visitor.visit_labelled(labels, &Pancakes::<Vec<u16>>::new(&sizes)?),
+impl Args {
+    fn parse(&self, text: &str) -> Result<Vec<Pancake>, InputError> {
+        let text = text.trim();
+        let words: Vec<&str> = if text.contains(is_separator) {
+            text.split(is_separator).filter(|word| !word.is_empty()).collect()
+        } else {
+            text.split_inclusive(|character| !SIGNS.contains(&character)).collect()
+        };
+        if !(1..=MOST_PANCAKES).contains(&words.len()) {
+            let count = words.len();
+            return Err(InputError::new(format!(
+                "the stack has {count} pancakes; give 1 to {MOST_PANCAKES}"
+            )));
+        }
+        let pancake = |(word, place): (&str, usize)| {
+            let fault = |cause: &str| InputError::new(format!("pancake {place} is {}, {cause}", quote(word)));
+            let turned = word.strip_prefix(&SIGNS[1..]);
+            match turned.unwrap_or(word).parse() {
+                Ok(_) if turned.is_some() && !self.burnt => Err(fault("but a minus sign needs --burnt")),
+                Ok(size) => Ok((size, turned.is_some())),
+                Err(_) => Err(fault(&format!("not a whole number from 0 to {}", u64::MAX))),
+            }
+        };
+        words.into_iter().zip(1..).map(pancake).collect()
     }
-}
-
-fn parse_sizes(text: &str) -> Result<Vec<u64>, InputError> {
-    let text = text.trim();
-    let words: Vec<&str> = if text.contains(is_separator) {
-        text.split(is_separator).filter(|word| !word.is_empty()).collect()
-    } else {
-        text.split_inclusive(|_| true).collect()
-    };
-    if !(1..=MOST_PANCAKES).contains(&words.len()) {
-        let count = words.len();
-        return Err(InputError::new(format!("the stack has {count} pancakes; give 1 to {MOST_PANCAKES}")));
-    }
-    let size = |(word, place): (&str, usize)| {
-        word.parse().map_err(|_| {
-            let (word, largest) = (quote(word), u64::MAX);
-            InputError::new(format!("pancake {place} is {word}, not a whole number from 0 to {largest}"))
-        })
-    };
-    words.into_iter().zip(1..).map(size).collect()
 }

@@ -4,16 +4,22 @@ use std::convert::Infallible;
 use std::fmt::{self, Write};
 
 use fewest::pack::Fields;
-use fewest::rank::Permutation;
-use fewest::{Backward, Costs, Estimate, Method, Search, Space};
+use fewest::{Backward, Costs, Estimate, Fingerprint, Method, Search, Space};
 
+use super::numbering::Numbering;
 use super::stack::Stack;
+use super::tree::Flips;
 use crate::input::InputError;
 use crate::{Notation, Puzzle};
 
+/// A size, and whether its burnt side is up.
+pub type Pancake = (u64, bool);
+
 /// The rules. Only the order of sizes matters, so a stack holds labels: 0 for the smallest size, and so on.
+/// If the pancakes are burnt, a digit for each follows: 1 where the burnt side is up.
 pub struct Pancakes<S> {
-    len: usize,
+    pub len: usize,
+    pub burnt: bool,
     /// The size that each label stands for.
     sizes: Vec<u64>,
     start: S,
@@ -22,24 +28,70 @@ pub struct Pancakes<S> {
 }
 
 impl<S: Stack> Pancakes<S> {
-    pub fn new(stack: &[u64]) -> Result<Self, InputError> {
-        let mut sorted = stack.to_vec();
+    pub fn new(stack: &[Pancake], burnt: bool) -> Result<Self, InputError> {
+        let mut sorted = Vec::from_iter(stack.iter().map(|&(size, _)| size));
         sorted.sort_unstable();
         let mut sizes = sorted.clone();
         sizes.dedup();
-        let packing = Fields::new(stack.iter().map(|_| sizes.len() as u64 - 1))?;
-        let labelled = |stack: &[u64]| {
-            let mut labels = S::zeros(stack.len());
-            for (index, size) in stack.iter().enumerate() {
-                labels.set_digit(index, sizes.partition_point(|smaller| smaller < size) as u64);
-            }
-            labels
-        };
-        Ok(Self { len: stack.len(), start: labelled(stack), goal: labelled(&sorted), sizes, packing })
+        let sides = stack.iter().filter(|_| burnt).map(|_| 1);
+        let packing = Fields::new(stack.iter().map(|_| sizes.len() as u64 - 1).chain(sides))?;
+        let mut rules =
+            Self { len: stack.len(), burnt, sizes, start: S::zeros(0), goal: S::zeros(0), packing };
+        let label = |size| rules.sizes.partition_point(|&smaller| smaller < size) as u64;
+        (rules.start, rules.goal) = (
+            rules.stack(stack.iter().map(|&(size, turned)| (label(size), turned))),
+            rules.stack(sorted.iter().map(|&size| (label(size), false))),
+        );
+        Ok(rules)
     }
 
-    fn has_repeats(&self) -> bool {
+    /// The stack of these labels, each with whether it is turned.
+    pub fn stack(&self, pancakes: impl Iterator<Item = (u64, bool)>) -> S {
+        let mut stack = S::zeros(self.len << u8::from(self.burnt));
+        for (index, (label, turned)) in pancakes.enumerate() {
+            stack.set_digit(index, label);
+            if turned {
+                stack.set_digit(self.len + index, 1);
+            }
+        }
+        stack
+    }
+
+    /// Whether the pancake at `index` has a burnt side, and that side is up.
+    #[inline(always)]
+    pub fn is_turned(&self, stack: &S, index: usize) -> bool {
+        self.burnt && stack.digit(self.len + index) == 1
+    }
+
+    pub fn has_repeats(&self) -> bool {
         self.sizes.len() < self.len
+    }
+
+    /// How many there are of each size.
+    pub fn copies(&self) -> Vec<u32> {
+        let mut copies = vec![0; self.sizes.len()];
+        (0..self.len).for_each(|index| copies[self.goal.digit(index) as usize] += 1);
+        copies
+    }
+
+    fn flipped_over(&self, stack: &S, count: usize) -> S {
+        let mut after = stack.flipped(count);
+        (0..count).for_each(|index| {
+            after.set_digit(self.len + index, stack.digit(self.len + count - 1 - index) ^ 1)
+        });
+        after
+    }
+
+    /// The touching pairs that are near in size, but not the right way up for each other.
+    fn wrong_sides(&self, stack: &S) -> u32 {
+        let is_wrong = |&index: &usize| {
+            let (upper, lower, turned) =
+                (stack.digit(index - 1), stack.digit(index), self.is_turned(stack, index));
+            let agree =
+                self.is_turned(stack, index - 1) == turned && (upper == lower || (upper > lower) == turned);
+            upper.abs_diff(lower) <= 1 && !agree
+        };
+        (1..self.len).filter(is_wrong).count() as u32
     }
 
     /// In the goal, each size touches the next larger just once. This counts the further times.
@@ -71,8 +123,12 @@ impl<S: Stack> Space for Pancakes<S> {
 
     #[inline]
     fn moves(&self, stack: &S, next: &mut impl FnMut(u16, S, u32)) -> Result<(), Infallible> {
-        for count in 2..self.len + 1 {
-            next(count as u16, stack.flipped(count), 1);
+        for count in 2 - usize::from(self.burnt)..self.len + 1 {
+            next(
+                count as u16,
+                if self.burnt { self.flipped_over(stack, count) } else { stack.flipped(count) },
+                1,
+            );
         }
         Ok(())
     }
@@ -93,9 +149,20 @@ impl<S: Stack> Space for Pancakes<S> {
     /// A flip parts only one touching pair, so each pair that the goal lacks takes a flip of its own.
     #[inline]
     fn estimate(&self, stack: &S) -> Estimate<u32> {
-        let wrong_on_plate = stack.digit(self.len - 1) != self.sizes.len() as u64 - 1;
-        let surplus = if self.has_repeats() { self.surplus_steps(stack) } else { 0 };
-        Estimate::AtLeast(stack.gaps(self.len) + u32::from(wrong_on_plate) + surplus)
+        let bottom = self.len - 1;
+        let wrong_on_plate =
+            stack.digit(bottom) != self.sizes.len() as u64 - 1 || self.is_turned(stack, bottom);
+        let near_misses = match (self.burnt, self.has_repeats()) {
+            (true, _) => self.wrong_sides(stack),
+            (false, true) => self.surplus_steps(stack),
+            (false, false) => 0,
+        };
+        Estimate::AtLeast(stack.gaps(self.len) + u32::from(wrong_on_plate) + near_misses)
+    }
+
+    fn fingerprint(&self) -> Option<Fingerprint> {
+        let kind = if self.burnt { "burnt pancakes" } else { "pancakes" };
+        Some(Fingerprint::new(kind).numbers(self.copies().into_iter().map(u64::from)))
     }
 }
 
@@ -105,15 +172,21 @@ impl<S: Stack> Puzzle for Pancakes<S> {
     }
 
     fn search(&self) -> Search<'_, Self> {
-        let search = Search::new(self).packed(self.packing.clone());
+        let mut search = Search::new(self).packed(self.packing.clone());
+        if let Some(numbering) = Numbering::new(self) {
+            search = search.ranked(numbering);
+        }
         if self.has_repeats() {
             // Many orders of flips give the same stack then, and IDA* would try them all.
             return search.prefer(Method::AStar);
         }
-        let search = search.prefer(Method::IdaStar);
-        match Permutation::new(self.len) {
-            Ok(rank) => search.ranked(rank).permutation_blocks(self.len),
-            Err(_) => search,
+        let sides = if self.burnt { 2u64.saturating_pow(self.len as u32) } else { 1 };
+        let search = search.permutation_blocks_with(self.len, sides).prefer(Method::IdaStar);
+        match (Flips::<S, 32>::new(self), Flips::<S, 64>::new(self), Flips::<S, 256>::new(self)) {
+            (Some(tree), ..) => search.tree(tree),
+            (_, Some(tree), _) => search.tree(tree),
+            (.., Some(tree)) => search.tree(tree),
+            _ => search,
         }
     }
 
@@ -126,10 +199,20 @@ impl<S: Stack> Puzzle for Pancakes<S> {
     }
 
     fn write_state(&self, stack: &S, out: &mut impl Write) -> fmt::Result {
-        let width = self.sizes.last().and_then(|largest| largest.checked_ilog10()).unwrap_or(0) as usize + 1;
+        let digits = self.sizes.last().and_then(|largest| largest.checked_ilog10()).unwrap_or(0) as usize + 1;
+        let width = digits + usize::from(self.burnt);
         (0..self.len).try_for_each(|index| {
-            let size = self.sizes[stack.digit(index) as usize];
-            write!(out, "{}{size:>width$}", if index == 0 { "" } else { " " })
+            let (size, sign) = (
+                self.sizes[stack.digit(index) as usize],
+                if self.is_turned(stack, index) { "-" } else { "" },
+            );
+            write!(out, "{}{:>width$}", if index == 0 { "" } else { " " }, format!("{sign}{size}"))
         })
+    }
+
+    fn title(&self) -> String {
+        let repeats =
+            if self.has_repeats() { format!(" of {} sizes", self.sizes.len()) } else { String::new() };
+        format!("{} {}pancakes{repeats}", self.len, if self.burnt { "burnt " } else { "" })
     }
 }

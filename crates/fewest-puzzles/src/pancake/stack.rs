@@ -47,8 +47,8 @@ impl Stack for Vec<u16> {
         stack
     }
 
-    fn gaps(&self, _: usize) -> u32 {
-        self.windows(2).map(|pair| u32::from(pair[0].abs_diff(pair[1]) > 1)).sum()
+    fn gaps(&self, len: usize) -> u32 {
+        self[..len].windows(2).map(|pair| u32::from(pair[0].abs_diff(pair[1]) > 1)).sum()
     }
 }
 

@@ -71,7 +71,9 @@ impl<'a> Bound<'a> {
         }
         self.rows
             .iter()
-            .map(|&row| Some(u32::from(chart.pushes[row as usize])).filter(|&pushes| pushes != NEVER.into()))
+            .map(|&row| {
+                Some(u32::from(chart.pushes[row as usize])).filter(|&pushes| pushes != u32::from(NEVER))
+            })
             .sum()
     }
 

@@ -1,0 +1,121 @@
+//! Boards as they are typed.
+
+use crate::batch::is_separator;
+use crate::grid::Direction;
+use crate::input::{InputError, quote};
+
+/// A tile's number must fit in 16 bits.
+const MOST_CELLS: usize = 1 << 16;
+
+/// The size of a board. Its cells are numbered row by row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shape {
+    pub width: usize,
+    pub height: usize,
+}
+
+impl Shape {
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+        let side =
+            |text: &str| text.trim().parse::<usize>().ok().filter(|side| (1..=MOST_CELLS).contains(side));
+        let shape = side(width).zip(side(height)).map(|(width, height)| Self { width, height });
+        let advice = || format!("expected a width and a height, such as 4x3, for up to {MOST_CELLS} cells");
+        shape.filter(|shape| shape.width.saturating_mul(shape.height) <= MOST_CELLS).ok_or_else(advice)
+    }
+
+    pub fn cells(self) -> usize {
+        self.width * self.height
+    }
+
+    /// Whether tiles cannot pass each other.
+    pub fn is_line(self) -> bool {
+        self.width == 1 || self.height == 1
+    }
+
+    pub fn column_and_row(self, cell: usize) -> (usize, usize) {
+        (cell % self.width, cell / self.width)
+    }
+
+    pub fn step(self, cell: usize, direction: Direction) -> Option<usize> {
+        let (x, y) = self.column_and_row(cell);
+        let (x, y) = direction.step((x as u32, y as u32));
+        ((x as usize) < self.width && (y as usize) < self.height)
+            .then(|| y as usize * self.width + x as usize)
+    }
+
+    pub fn distance(self, one: usize, other: usize) -> usize {
+        let (one, other) = (self.column_and_row(one), self.column_and_row(other));
+        one.0.abs_diff(other.0) + one.1.abs_diff(other.1)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Board {
+    pub shape: Shape,
+    /// The tile in each cell, or 0 for the blank.
+    pub tiles: Vec<u16>,
+}
+
+impl Board {
+    /// Ascending, with the blank last.
+    pub fn solved(shape: Shape) -> Self {
+        Self { shape, tiles: (1..shape.cells()).chain([0]).map(|tile| tile as u16).collect() }
+    }
+
+    pub fn blank(&self) -> usize {
+        self.tiles.iter().position(|&tile| tile == 0).expect("every board has a blank")
+    }
+
+    /// Without rows, the tiles fill the `expected` shape, or else a square. With rows, they must agree with it.
+    pub fn parse(text: &str, expected: Option<Shape>) -> Result<Self, InputError> {
+        let text = text.trim();
+        let runs_together =
+            !text.contains(is_separator) && text.chars().filter(|&symbol| symbol != '/').count() <= 10;
+        let rows = text.split(['/', '\n']).map(|row| match runs_together {
+            true => Vec::from_iter(row.split_inclusive(|_| true)),
+            false => Vec::from_iter(row.split(is_separator).filter(|word| !word.is_empty())),
+        });
+        let rows = Vec::from_iter(rows.filter(|row| !row.is_empty()));
+        let words = rows.concat();
+        let (cells, side) = (words.len(), words.len().isqrt());
+        if !(1..=MOST_CELLS).contains(&cells) {
+            return Err(InputError::new(format!("the board has {cells} cells; give 1 to {MOST_CELLS}")));
+        }
+        let (width, has_rows) = (rows[0].len(), text.contains(['/', '\n']));
+        if let Some((row, number)) = rows.iter().zip(1..).find(|(row, _)| row.len() != width) {
+            return Err(InputError::new(format!(
+                "row {number} has {} cells, but row 1 has {width}",
+                row.len()
+            )));
+        }
+        let shape = match expected {
+            Some(shape) if shape.cells() == cells && (!has_rows || shape.width == width) => Ok(shape),
+            Some(Shape { width: across, height }) if has_rows => {
+                Err(format!("the board is {width}x{}, but must be {across}x{height}", rows.len()))
+            }
+            Some(Shape { width, height }) => {
+                Err(format!("the board has {cells} cells, but must be {width}x{height}"))
+            }
+            None if has_rows => Ok(Shape { width, height: rows.len() }),
+            None if side * side == cells => Ok(Shape { width: side, height: side }),
+            None => Err(format!("{cells} cells make no square; put / between the rows")),
+        };
+        Ok(Self { shape: shape.map_err(InputError::new)?, tiles: tiles(&words)? })
+    }
+}
+
+/// Each number below their count, once.
+fn tiles(words: &[&str]) -> Result<Vec<u16>, InputError> {
+    let mut met = vec![false; words.len()];
+    let tile = |word: &&str| {
+        let tile =
+            word.parse::<u16>().ok().filter(|&tile| usize::from(tile) < words.len()).ok_or_else(|| {
+                let (word, last) = (quote(word), words.len() - 1);
+                InputError::new(format!("{word} is no tile: they go from 1 to {last}, and 0 is the blank"))
+            })?;
+        let again = std::mem::replace(&mut met[usize::from(tile)], true);
+        if again { Err(InputError::new(format!("the board has {tile} twice"))) } else { Ok(tile) }
+    };
+    words.iter().map(tile).collect()
+}
