@@ -13,6 +13,12 @@ pub enum Input {
     Labyrinth { side: usize },
     /// A square text map, a quarter walls, with a way from `S` at the top left to `G` at the bottom right.
     Maze { side: usize },
+    /// Korf's fifteen-puzzles, from the user's own copy.
+    Korf,
+    /// The table for 11 pancakes.
+    PancakeTable,
+    /// A twisty definition, or a batch.
+    Permutations(crate::permutations::Text),
     /// A square text map for one of the other puzzles.
     Puzzle { side: usize, map: crate::map_puzzles::Map },
     /// A contest graph: towns in a line, joined by roads costing 1 and 0 by turns, then half as many
@@ -30,6 +36,9 @@ impl Input {
         match self {
             Self::Labyrinth { side } => format!("labyrinth-{side}.txt"),
             Self::Maze { side } => format!("maze-{side}.txt"),
+            Self::Korf => "korf.txt".into(),
+            Self::PancakeTable => "pancakes-11.table".into(),
+            Self::Permutations(text) => format!("{text:?}.txt").to_lowercase(),
             Self::Puzzle { side, map } => format!("{map:?}-{side}.txt").to_lowercase(),
             Self::Road { towns, dear } => format!("road-{towns}{}.txt", if dear { "-dear" } else { "" }),
             Self::Rooms { side, queries } => format!("rooms-{side}-{queries}.map"),
@@ -43,6 +52,9 @@ impl Input {
         match self {
             Self::Labyrinth { side } => out.write_all(&crate::labyrinth::draw(side, &mut rng))?,
             Self::Maze { side } => write_maze(side, &mut rng, &mut out)?,
+            // The workshop has what these take.
+            Self::Korf | Self::PancakeTable => {}
+            Self::Permutations(text) => out.write_all(text.write(&mut rng).as_bytes())?,
             Self::Puzzle { side, map } => out.write_all(&map.draw(side, &mut rng)?)?,
             Self::Road { towns, dear } => write_road(towns, dear, &mut rng, &mut out)?,
             Self::Rooms { side, queries } => crate::rooms::write(side, queries, &mut rng, &mut out, file)?,

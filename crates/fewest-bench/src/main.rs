@@ -9,6 +9,7 @@ mod map_puzzles;
 mod measure;
 mod multiple_and_right_hand;
 mod peer;
+mod permutations;
 mod rooms;
 mod row;
 mod rows;
@@ -36,6 +37,9 @@ struct Arguments {
     /// How often to run each side; the fastest run counts
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
     runs: u32,
+    /// Korf's 100 fifteen-puzzles, a board on each line. Without it their row is left out
+    #[arg(long, value_name = "FILE")]
+    korf: Option<PathBuf>,
     #[command(flatten)]
     collections: sokoban::Collections,
     /// The benchmark starts itself with this, to do a part of one row in a process of its own.
@@ -58,13 +62,14 @@ fn main() -> Result<()> {
             None => side.run_here(&arguments.read.unwrap_or_default()),
         };
     }
-    let rows = select(rows, &arguments.rows)?;
+    let mut rows = select(rows, &arguments.rows)?;
     if arguments.list {
         rows.iter().for_each(|row| println!("{:24}{}", row.name, row.work));
         return Ok(());
     }
     ensure!(!cfg!(debug_assertions), "timings need an optimised build: cargo run --release -p fewest-bench");
-    let workshop = Workshop::open(&rows)?;
+    rows.retain(|row| arguments.korf.is_some() || !matches!(row.ours.input, Some(inputs::Input::Korf)));
+    let workshop = Workshop::open(&rows, arguments.korf)?;
     if arguments.collections.are_given() {
         return arguments.collections.run(&workshop);
     }

@@ -56,6 +56,7 @@ pub fn all() -> Vec<Row> {
     ];
     rows.extend(crate::map_puzzles::rows());
     rows.extend(crate::multiple_and_right_hand::rows());
+    rows.extend(crate::permutations::rows());
     rows.extend(library::<Pancakes<10>>([
         ("closures-pancakes", "Library, closures: 10 pancakes"),
         ("packed-pancakes", "Library, packed: 10 pancakes"),

@@ -9,17 +9,19 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 
+use crate::inputs::Input;
 use crate::row::{Program, Row, Side};
 
 pub struct Workshop {
     benchmark: PathBuf,
     pub fewest: PathBuf,
     folder: PathBuf,
+    korf: Option<PathBuf>,
 }
 
 impl Workshop {
     /// Brings the release `fewest` binary up to date, if any of `rows` runs it.
-    pub fn open(rows: &[Row]) -> Result<Self> {
+    pub fn open(rows: &[Row], korf: Option<PathBuf>) -> Result<Self> {
         let benchmark = env::current_exe()?;
         let target = benchmark.ancestors().nth(2).context("the benchmark is not in a target folder")?;
         let (fewest, folder) = (target.join("release/fewest"), target.join("bench"));
@@ -29,7 +31,7 @@ impl Workshop {
             build.args(["build", "--release", "--package", "fewest-cli", "--target-dir"]).arg(target);
             ensure!(build.current_dir(env!("CARGO_MANIFEST_DIR")).status()?.success(), "the build failed");
         }
-        Ok(Self { benchmark, fewest, folder })
+        Ok(Self { benchmark, fewest, folder, korf })
     }
 
     /// The file that takes a measured process's output.
@@ -45,8 +47,23 @@ impl Workshop {
             command
         };
         let file = side.input.map(|input| self.folder.join(input.file_name()));
-        if let Some(file) = &file {
-            ensure!(errand().arg("--write").arg(file).status()?.success(), "cannot write {}", file.display());
+        match (side.input, &file, &self.korf) {
+            (Some(Input::Korf), Some(file), Some(given)) => fs::write(file, fs::read(given)?)?,
+            (Some(Input::PancakeTable), Some(file), _) => {
+                let saved = Command::new(&self.fewest)
+                    .args(["table", "pancake", "--size", "11", "--output"])
+                    .arg(file)
+                    .output()?;
+                ensure!(saved.status.success(), "cannot write {}", file.display());
+            }
+            (_, Some(file), _) => {
+                ensure!(
+                    errand().arg("--write").arg(file).status()?.success(),
+                    "cannot write {}",
+                    file.display()
+                );
+            }
+            _ => {}
         }
         let mut command;
         match side.program {

@@ -60,8 +60,11 @@ pub trait Tree: Send + Sync {
     /// it as the cue to build stronger bounds.
     fn root(&self, start: &Self::State, moves: usize, effort: u64) -> Option<Self::Node>;
 
-    /// Shows the nodes one move on, but none from which a goal is known not to lie `left` moves away.
-    /// The last is tried first. Mark it `#[inline(always)]`.
+    /// Shows the nodes one move on, the most promising first. It may leave out any from which no goal lies
+    /// `left` moves away. Mark it `#[inline(always)]`.
+    ///
+    /// Many nodes of one depth are expanded before any of their children. So a child can prefetch a table's
+    /// entry when it is made, and read it when its own turn comes.
     fn children(&self, node: &Self::Node, left: usize, child: &mut impl FnMut(Self::Node));
 
     /// The state that a node stands for. It is asked only where no moves are left, and along the solution.

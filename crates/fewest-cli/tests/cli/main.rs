@@ -10,3 +10,6 @@ mod maze;
 mod results;
 mod right_hand;
 mod run;
+mod sliding;
+mod table;
+mod twisty;

@@ -85,6 +85,14 @@ impl<S: Stack, const LANES: usize> Tree for Flips<'_, S, LANES> {
 
     #[inline(always)]
     fn children(&self, node: &Node<LANES>, left: usize, child: &mut impl FnMut(Node<LANES>)) {
+        // A flip closes a gap only by landing the top on a neighbour in size, whose other one is not there.
+        for way in [1, u8::MAX] {
+            let neighbour = node.top.wrapping_add(way);
+            let (depth, other) = (node.place(neighbour), node.place(neighbour.wrapping_add(way)));
+            if (2..NOWHERE).contains(&depth) & (other != depth.wrapping_sub(1)) & (depth != node.last) {
+                child(node.flipped(depth, node.gaps - 1));
+            }
+        }
         if usize::from(node.gaps) <= left {
             let (labels, mut depth) = (node.labels(self.plate), 2);
             while depth <= self.plate {
@@ -95,14 +103,6 @@ impl<S: Stack, const LANES: usize> Tree for Flips<'_, S, LANES> {
                     child(node.flipped(depth, gaps));
                 }
                 depth = depth.saturating_add(self.faces);
-            }
-        }
-        // A flip closes a gap only by landing the top on a neighbour in size, whose other one is not there.
-        for way in [1, u8::MAX] {
-            let neighbour = node.top.wrapping_add(way);
-            let (depth, other) = (node.place(neighbour), node.place(neighbour.wrapping_add(way)));
-            if (2..NOWHERE).contains(&depth) & (other != depth.wrapping_sub(1)) & (depth != node.last) {
-                child(node.flipped(depth, node.gaps - 1));
             }
         }
     }

@@ -5,10 +5,10 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::board::{Board, Shape};
-use super::partition::{partition, reflection};
-use super::pattern;
+use super::databases::Databases;
+use super::partition::partition;
+use crate::Request;
 use crate::guide::{Patience, room};
-use crate::{Request, pages};
 
 /// Past this, the indices of a board's patterns do not fit in 128 bits together.
 pub const MOST_CELLS: usize = 25;
@@ -39,9 +39,12 @@ impl Atlas {
     pub fn new(goal: &Board, request: &Request) -> Self {
         let (shape, blank, cells) = (goal.shape, goal.blank(), goal.shape.cells());
         let (mut tiers, mut held) = (Vec::new(), 0);
-        for size in SIZES.into_iter().filter(|&size| cells <= MOST_CELLS && (size == 1 || !shape.is_line())) {
+        for size in SIZES
+            .into_iter()
+            .filter(|&size| (2..=MOST_CELLS).contains(&cells) && (size == 1 || !shape.is_line()))
+        {
             let groups = partition(shape, blank, size);
-            let bytes = groups.iter().map(|group| cells.pow(group.len() as u32)).sum();
+            let bytes = Databases::bytes(shape, &groups);
             let placings =
                 |group: &Vec<usize>| (0..group.len()).map(|placed| (cells - placed) as u64).product::<u64>();
             let price = if size == 1 { 0 } else { groups.iter().map(placings).sum() };
@@ -64,7 +67,13 @@ impl Atlas {
         for tier in
             self.tiers.iter().rev().filter(|tier| tier.databases.get().is_some() || tier.price <= effort)
         {
-            if tier.databases.get_or_init(|| Databases::build(self, tier, patience)).is_some() {
+            if tier
+                .databases
+                .get_or_init(|| {
+                    Databases::build((self.shape, self.blank), &tier.groups, patience, self.spare)
+                })
+                .is_some()
+            {
                 return;
             }
         }
@@ -76,128 +85,74 @@ impl Atlas {
     }
 }
 
-/// One database for each group of tiles. A move moves one tile, so their entries may be added.
-pub struct Databases {
-    /// End to end. Each is one more than its distance.
-    entries: Vec<u8>,
-    groups: u16,
-    /// The board as it is, and reflected.
-    views: [View; 2],
-}
+#[cfg(test)]
+mod tests {
+    use std::collections::{HashMap, HashSet, VecDeque};
 
-struct View {
-    /// Where each cell is seen.
-    cells: [u32; 32],
-    /// For each home, its tile's part in the databases.
-    digits: [Digit; 32],
-}
+    use super::*;
+    use crate::grid::Direction;
+    use crate::sliding::partition::reflection;
 
-#[derive(Clone, Copy, Default)]
-struct Digit {
-    /// Where its group's database begins.
-    base: u32,
-    /// Where its group's index lies in a key.
-    shift: u32,
-    mask: u32,
-    /// What its cell is multiplied by in that index.
-    weight: u32,
-}
-
-/// What the databases say of a board, in each view.
-#[derive(Clone, Copy)]
-pub struct Reading {
-    /// The index of every group.
-    keys: [u128; 2],
-    sums: [u16; 2],
-}
-
-impl Reading {
-    #[inline(always)]
-    pub fn bound(&self) -> u16 {
-        self.sums[0].max(self.sums[1])
-    }
-}
-
-impl Databases {
-    fn build(&Atlas { shape, blank, spare, .. }: &Atlas, tier: &Tier, patience: &Patience) -> Option<Self> {
-        let (mut entries, mut digits) = (pages::zeros(tier.bytes).ok()?, [Digit::default(); 32]);
-        let (cells, mut base, mut shift) = (shape.cells() as u32, 0, 0);
-        for group in &tier.groups {
-            let (mut homes, len) = (group.clone(), cells.pow(group.len() as u32));
-            homes.sort_unstable();
-            let mask = len.next_power_of_two() - 1;
-            for (place, &home) in (0..).zip(&homes) {
-                digits[home] = Digit { base, shift, mask, weight: cells.pow(place) };
+    /// The fewest moves of the tiles with these homes, for each placing of them, by 0-1 BFS with the blank.
+    fn naive(shape: Shape, blank: usize, homes: &[usize]) -> HashMap<Vec<usize>, u16> {
+        let (mut settled, mut queue) = (HashSet::new(), VecDeque::from([(homes.to_vec(), blank, 0)]));
+        let mut least = HashMap::new();
+        while let Some((cells, blank, cost)) = queue.pop_front() {
+            if !settled.insert((cells.clone(), blank)) {
+                continue;
             }
-            let database = &mut entries[base as usize..][..len as usize];
-            match homes[..] {
-                [home] => (0..)
-                    .zip(database)
-                    .for_each(|(cell, entry)| *entry = shape.distance(cell, home) as u8 + 1),
-                _ => pattern::fill(database, (shape, blank), &homes, patience, spare)?,
+            least.entry(cells.clone()).or_insert(cost);
+            for next in Direction::ALL.into_iter().filter_map(|direction| shape.step(blank, direction)) {
+                let moved = Vec::from_iter(cells.iter().map(|&cell| if cell == next { blank } else { cell }));
+                if moved == cells {
+                    queue.push_front((moved, next, cost))
+                } else {
+                    queue.push_back((moved, next, cost + 1))
+                }
             }
-            (base, shift) = (base + len, shift + mask.count_ones());
         }
-        let view = |seen: Vec<usize>| {
-            let seen = |cell: usize| seen.get(cell).copied().unwrap_or(0);
-            View {
-                cells: std::array::from_fn(|cell| seen(cell) as u32),
-                digits: std::array::from_fn(|home| digits[seen(home)]),
+        least
+    }
+
+    #[test]
+    fn readings_along_a_walk_are_sums_of_plain_searches() {
+        for (width, height, blank, forecast) in
+            [(3, 3, 8, u64::MAX), (3, 3, 2, 20_000), (3, 3, 1, 0), (2, 4, 3, u64::MAX), (5, 2, 7, 50_000)]
+        {
+            let (shape, request) = (Shape { width, height }, Request::default());
+            let mut goal = Board::solved(shape);
+            goal.tiles.swap(blank, shape.cells() - 1);
+            let atlas = Atlas::new(&goal, &request);
+            atlas.prepare(forecast, &Patience::new(None, &request.cancel));
+            let (databases, mirror) = (atlas.strongest().unwrap(), reflection(shape, blank));
+            let groups = &atlas.tiers.iter().find(|tier| tier.databases.get().is_some()).unwrap().groups;
+            let tables = Vec::from_iter(groups.iter().map(|homes| naive(shape, blank, homes)));
+            let sum = |cell_of: &dyn Fn(usize) -> usize| -> u16 {
+                groups
+                    .iter()
+                    .zip(&tables)
+                    .map(|(homes, table)| table[&Vec::from_iter(homes.iter().map(|&home| cell_of(home)))])
+                    .sum()
+            };
+
+            let (mut cells, mut random) = (Vec::from_iter(0..shape.cells()), fastrand::Rng::with_seed(1));
+            let tiles = |cells: &[usize]| {
+                Vec::from_iter(cells.iter().copied().zip(0..).filter(|&(_, home)| home != blank))
+            };
+            let mut reading = databases.read(tiles(&cells).into_iter());
+            for _ in 0..3000 {
+                let Some(from) = shape.step(cells[blank], Direction::ALL[random.usize(..4)]) else {
+                    continue;
+                };
+                let home = cells.iter().position(|&cell| cell == from).unwrap();
+                reading = databases.slide(&reading, databases.sums(&reading), home, (from, cells[blank]));
+                cells.swap(home, blank);
+                let want = [sum(&|home| cells[home]), sum(&|home| mirror[cells[mirror[home]]])];
+                assert_eq!(
+                    [reading, databases.read(tiles(&cells).into_iter())].map(|read| databases.sums(&read)),
+                    [want; 2]
+                );
             }
-        };
-        let views = [view(Vec::from_iter(0..shape.cells())), view(reflection(shape, blank))];
-        Some(Self { entries, groups: tier.groups.len() as u16, views })
-    }
-
-    /// Takes each tile's cell and home.
-    pub fn read(&self, tiles: impl Iterator<Item = (usize, usize)> + Clone) -> Reading {
-        let read = |view: &View| {
-            let parts = tiles.clone().map(|(cell, home)| (view.cells[cell], view.digits[home]));
-            let key: u128 =
-                parts.clone().map(|(cell, digit)| u128::from(cell * digit.weight) << digit.shift).sum();
-            let firsts = parts.filter(|(_, digit)| digit.weight == 1);
-            let sum: u16 = firsts.map(|(_, digit)| self.entry(digit, digit.index(key))).sum();
-            (key, sum - self.groups)
-        };
-        let [plain, reflected] = self.views.each_ref().map(read);
-        Reading { keys: [plain.0, reflected.0], sums: [plain.1, reflected.1] }
-    }
-
-    /// The reading after the tile of this home slides between two cells, unless its bound is above `most`.
-    #[inline(always)]
-    pub fn slide(
-        &self,
-        before: &Reading,
-        home: usize,
-        (from, to): (usize, usize),
-        most: usize,
-    ) -> Option<Reading> {
-        let (mut after, mut changes) = (*before, [0; 2]);
-        for (at, view) in self.views.iter().enumerate() {
-            let digit = view.digits[home % 32];
-            let old = digit.index(before.keys[at]);
-            let new = old + digit.weight * view.cells[to % 32] - digit.weight * view.cells[from % 32];
-            after.sums[at] = before.sums[at] + self.entry(digit, new) - self.entry(digit, old);
-            changes[at] = old ^ new;
         }
-        if usize::from(after.bound()) > most {
-            return None;
-        }
-        for (at, view) in self.views.iter().enumerate() {
-            after.keys[at] ^= u128::from(changes[at]) << view.digits[home % 32].shift;
-        }
-        Some(after)
-    }
-
-    #[inline(always)]
-    fn entry(&self, digit: Digit, index: u32) -> u16 {
-        self.entries[(digit.base + index) as usize].into()
-    }
-}
-
-impl Digit {
-    #[inline(always)]
-    fn index(self, key: u128) -> u32 {
-        (key >> self.shift) as u32 & self.mask
     }
 }

@@ -2,6 +2,7 @@
 
 mod atlas;
 mod board;
+mod databases;
 mod numbering;
 mod partition;
 mod pattern;

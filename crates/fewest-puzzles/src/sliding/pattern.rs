@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use fewest::{Backward, Costs, Digits, Search, Space, Step, Store};
+use fewest::{Backward, Costs, Digits, Search, Space, Step, Store, prefetch};
 
 use super::board::Shape;
 use crate::guide::Patience;
@@ -11,6 +11,9 @@ use crate::guide::Patience;
 const MOST_TILES: usize = 8;
 /// The fewest that the block store serves.
 const BLOCK_TILES: usize = 5;
+/// How many entries are written together, and how far ahead each is fetched.
+const BATCH: usize = 2048;
+const AHEAD: usize = 32;
 
 /// The other tiles move for nothing, so the blank is anywhere in its region, and every move costs 1.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -135,19 +138,39 @@ pub fn fill(
     }
     let weights: [usize; MOST_TILES] = std::array::from_fn(|tile| shape.cells().wrapping_pow(tile as u32));
     let mut layers = search.layers([goal]).ok()?;
+    let (mut places, mut known, mut cells) = (Vec::new(), 0, [0; MOST_TILES]);
     loop {
         let entry = match layers.step().ok()? {
             Step::Layer(layer) => u8::try_from(layer.cost + 1).unwrap_or(u8::MAX),
             Step::Done => return Some(()),
             Step::Stopped(_) => return None,
         };
+        // Of the blank's regions, the nearest counts.
+        let mut enter = |places: &mut Vec<usize>| {
+            for (at, &place) in places.iter().enumerate() {
+                prefetch(database, places.get(at + AHEAD).copied().unwrap_or(0));
+                database[place] = database[place].wrapping_sub(1).min(entry - 1) + 1;
+            }
+            places.clear();
+        };
         layers.for_each_state(|pattern| {
-            let tiles = each_bit(pattern.occupied).zip(pattern.order);
-            let digits = tiles
-                .map(|(cell, tile)| cell.trailing_zeros() as usize * weights[usize::from(tile) % MOST_TILES]);
-            // Of the blank's regions, the nearest counts.
-            let known = &mut database[digits.sum::<usize>()];
-            *known = (known.wrapping_sub(1)).min(entry - 1) + 1;
+            // Patterns with the same cells come together.
+            if pattern.occupied != known {
+                cells
+                    .iter_mut()
+                    .zip(each_bit(pattern.occupied))
+                    .for_each(|(cell, bit)| *cell = bit.trailing_zeros() as usize);
+                known = pattern.occupied;
+            }
+            places.push(
+                (0..MOST_TILES)
+                    .map(|at| cells[at] * weights[usize::from(pattern.order[at]) % MOST_TILES])
+                    .sum(),
+            );
+            if places.len() == BATCH {
+                enter(&mut places);
+            }
         });
+        enter(&mut places);
     }
 }

@@ -8,8 +8,9 @@ use std::sync::Once;
 use fewest::pack::Fields;
 use fewest::{Backward, Costs, Digits, Estimate, Fingerprint, Method, Search, Space};
 
-use super::atlas::{Atlas, Databases};
+use super::atlas::Atlas;
 use super::board::{Board, Shape};
+use super::databases::Databases;
 use super::numbering::Numbering;
 use super::tree::Slides;
 use crate::grid::Direction;
@@ -182,7 +183,7 @@ impl<S: Order> Space for Sliding<'_, S> {
             return Estimate::Hopeless;
         }
         Estimate::AtLeast(match self.databases() {
-            Some(databases) => databases.read(self.cells_and_homes(state)).bound().into(),
+            Some(databases) => databases.bound(&databases.read(self.cells_and_homes(state))).into(),
             None => self.manhattan(state) as u32,
         })
     }

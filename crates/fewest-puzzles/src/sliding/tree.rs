@@ -4,7 +4,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use fewest::Tree;
 
-use super::atlas::{Databases, MOST_CELLS, Reading};
+use super::atlas::MOST_CELLS;
+use super::databases::{Databases, Reading};
 use super::rules::{Order, Sliding};
 use crate::grid::Direction;
 
@@ -37,9 +38,9 @@ impl Node<'_> {
 }
 
 impl<'a, S: Order> Slides<'a, S> {
-    /// `None` if the board is too large.
+    /// `None` if the board has no databases.
     pub fn new(rules: &'a Sliding<'a, S>) -> Option<Self> {
-        let cells = Some(rules.shape.cells()).filter(|&cells| cells <= MOST_CELLS)?;
+        let cells = Some(rules.shape.cells()).filter(|cells| (2..=MOST_CELLS).contains(cells))?;
         let mut onward = Box::new([[[NO_CELL; 4]; 32]; 32]);
         for blank in 0..cells {
             let around = Direction::ALL.map(|direction| rules.shape.step(blank, direction));
@@ -65,7 +66,7 @@ impl<'a, S: Order> Tree for Slides<'a, S> {
         let reading = databases.read(tiles.clone());
         // Each move changes the Manhattan distance by one.
         let is_possible =
-            usize::from(reading.bound()) <= moves && self.rules.manhattan(start) % 2 == moves % 2;
+            usize::from(databases.bound(&reading)) <= moves && self.rules.manhattan(start) % 2 == moves % 2;
         let homes = tiles.map(|(cell, home)| (home as u128) << (CELL_BITS * cell)).sum();
         let blank = self.rules.blank(start) as u8;
         is_possible.then_some(Node { databases, reading, homes, blank, previous: NO_CELL })
@@ -74,17 +75,20 @@ impl<'a, S: Order> Tree for Slides<'a, S> {
     #[inline(always)]
     fn children(&self, node: &Node<'a>, left: usize, child: &mut impl FnMut(Node<'a>)) {
         let (databases, to) = (node.databases, usize::from(node.blank));
+        let sums = databases.sums(&node.reading);
+        if usize::from(sums[0].max(sums[1])) > left + 1 {
+            return;
+        }
         for blank in self.onward[to % 32][usize::from(node.previous) % 32] {
             if blank == NO_CELL {
                 break;
             }
             let from = usize::from(blank);
             let home = node.home(from);
-            if let Some(reading) = databases.slide(&node.reading, home, (from, to), left) {
-                let homes =
-                    node.homes ^ (home as u128) << (CELL_BITS * from) ^ (home as u128) << (CELL_BITS * to);
-                child(Node { databases, reading, homes, blank, previous: node.blank });
-            }
+            let reading = databases.slide(&node.reading, sums, home, (from, to));
+            let homes =
+                node.homes ^ (home as u128) << (CELL_BITS * from) ^ (home as u128) << (CELL_BITS * to);
+            child(Node { databases, reading, homes, blank, previous: node.blank });
         }
     }
 

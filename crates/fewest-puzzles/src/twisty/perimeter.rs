@@ -3,7 +3,7 @@
 //! For each distance up to half the length sought, a Bloom filter holds every state that far from the goal.
 //! A filter may admit a state that is not in it, but never turns one away, so it only prunes.
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hasher};
 use std::sync::OnceLock;
 
 use fewest::{Tree, prefetch, tuned};
@@ -105,7 +105,11 @@ impl Perimeter {
 
 #[inline(always)]
 fn hash<S: Bytes>(state: &S) -> u64 {
-    FixedState::default().hash_one(state)
+    // In whole words, which unlike a slice are hashed inline.
+    let (mut hasher, (words, rest)) = (FixedState::default().build_hasher(), state.as_ref().as_chunks());
+    words.iter().for_each(|&word| hasher.write_u128(u128::from_le_bytes(word)));
+    rest.iter().for_each(|&byte| hasher.write_u8(byte));
+    hasher.finish()
 }
 
 /// A hash picks a word by its high bits, and four bits of that word by its low ones.

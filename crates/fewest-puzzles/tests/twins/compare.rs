@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::hash::Hash;
 
 use clap::Command;
-use fewest::{Error, Estimate, Method, Outcome, Store};
+use fewest::{Error, Estimate, Method, Outcome, Store, Table};
 use fewest_puzzles::input::InputError;
 use fewest_puzzles::{Puzzle, Request, Setup, Visitor};
 
@@ -62,6 +62,29 @@ struct Everything<'a, S> {
     arguments: &'a [String],
 }
 
+impl<S: Clone + Eq + Hash> Everything<'_, S> {
+    fn follow_table_and_tree<P: Puzzle>(&self, puzzle: &P, least: Option<usize>) {
+        let (file, context) = (tempfile::NamedTempFile::new().unwrap(), format!("{:?}", self.arguments));
+        let mut outcomes = Vec::new();
+        if puzzle
+            .search()
+            .memory_limit(1 << 24)
+            .save_table(&file, "")
+            .is_ok_and(|census| census.stopped.is_none())
+        {
+            outcomes.push(puzzle.search().look_up(&Table::open(&file).unwrap(), [puzzle.start()]));
+        }
+        if least.is_some_and(|least| least <= 8) {
+            outcomes.push(puzzle.search().method(Method::IdaStar).solve([puzzle.start()]));
+        }
+        for outcome in outcomes {
+            let path = outcome.unwrap_or_else(|error| panic!("{error}: {context}")).into_path();
+            assert_eq!(path.as_ref().map(|path| path.moves.len()), least, "{context}");
+            path.into_iter().for_each(|path| self.twin.assert_solved_by(puzzle, &path.moves, &context));
+        }
+    }
+}
+
 impl<S: Clone + Eq + Hash> Visitor for Everything<'_, S> {
     type Error = InputError;
 
@@ -80,6 +103,12 @@ impl<S: Clone + Eq + Hash> Visitor for Everything<'_, S> {
                 );
             }
             _ => {}
+        }
+
+        let (has_tables, is_hopeless) =
+            (!puzzle.title().is_empty(), puzzle.estimate(&puzzle.start()) == Estimate::Hopeless);
+        if has_tables {
+            self.follow_table_and_tree(puzzle, least);
         }
 
         for store in
@@ -106,6 +135,10 @@ impl<S: Clone + Eq + Hash> Visitor for Everything<'_, S> {
                         if store.is_some() || !matches!(method, None | Some(Method::Bfs)) => {}
                     Err(error) => panic!("{error}: {context}"),
                 }
+            }
+            // A rank for solving covers only the states that may reach the goal.
+            if has_tables && is_hopeless {
+                continue;
             }
             match search().method(Method::Auto).census([puzzle.start()]) {
                 Ok(census) => {

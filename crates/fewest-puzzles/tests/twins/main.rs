@@ -5,3 +5,5 @@ mod jugs;
 mod maze;
 mod multiple;
 mod pancake;
+mod sliding;
+mod twisty;

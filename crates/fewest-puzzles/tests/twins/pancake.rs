@@ -55,11 +55,55 @@ fn tall_stacks_of_few_sizes() {
 /// From a sorted stack, flips of rising depth, three or more apart, each open one gap.
 #[test]
 fn tall_stacks_take_a_flip_for_each_gap() {
-    for len in [16, 17, 20, 21, 64, 65, 300] {
+    for len in [16, 17, 20, 21, 30, 31, 62, 63, 64, 65, 254, 255, 300] {
         let mut stack: Vec<u64> = (1..=len as u64).collect();
         let depths = [3, 7, len - 4, len];
         depths.iter().for_each(|&depth| stack[..depth].reverse());
         let (twin, arguments) = twin(&stack);
         twin.compare_cost::<Args>(&arguments, depths.len());
+    }
+}
+
+fn burnt_flips(stack: &[i64]) -> Vec<(String, Vec<i64>)> {
+    let flip = |count| {
+        let turned = stack[..count].iter().rev().map(|size: &i64| -size);
+        (format!("flip {count}"), turned.chain(stack[count..].iter().copied()).collect())
+    };
+    (1..=stack.len()).map(flip).collect()
+}
+
+fn burnt_twin(stack: &[i64]) -> (Twin<'static, Vec<i64>>, [String; 2]) {
+    let twin = Twin {
+        start: stack.to_vec(),
+        moves: &|stack| burnt_flips(stack),
+        is_goal: &|stack| stack.is_sorted() && stack[0] > 0,
+    };
+    (twin, [stack.iter().map(|size| format!("{size},")).collect(), "--burnt".into()])
+}
+
+#[test]
+fn burnt_stacks() {
+    let mut random = fastrand::Rng::with_seed(4);
+    for round in 0..60 {
+        let mut stack = Vec::from_iter(
+            (1..=random.i64(1..=5)).map(|size| if round % 2 == 0 { size } else { random.i64(1..=3) }),
+        );
+        random.shuffle(&mut stack);
+        stack.iter_mut().filter(|_| random.bool()).for_each(|size| *size = -*size);
+        let (twin, arguments) = burnt_twin(&stack);
+        twin.compare::<Args>(&arguments);
+    }
+}
+
+/// The sizes lie on both sides of each change in how a stack is held.
+#[test]
+fn tall_burnt_stacks_take_a_flip_for_each_gap() {
+    for len in [8, 9, 15, 16, 31, 32, 33, 127, 128] {
+        let sorted = Vec::from_iter(1..=len as i64);
+        let stack = [1, 3, len - 2, len]
+            .into_iter()
+            .fold(sorted, |stack, depth| burnt_flips(&stack).swap_remove(depth - 1).1);
+        let (twin, arguments) = burnt_twin(&stack);
+        twin.compare_cost::<Args>(&arguments, 4);
     }
 }

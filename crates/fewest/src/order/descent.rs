@@ -1,20 +1,24 @@
 //! IDA* on a [`Tree`], which does its own pruning.
 
+use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use super::{Found, Route};
 use crate::error::{Halt, Trouble};
-use crate::limits::{Buffer, Watch};
+use crate::limits::{Allowance, Buffer, Lease, Watch};
 use crate::{Cost, Space, SyncSpace, Tree, cpu};
 
+/// How many nodes of one depth are expanded together. They do not depend on each other, so their waits for
+/// memory overlap.
+const BATCH: usize = 64;
 /// How many nodes are visited between two looks at the limits.
 const STRIDE: u64 = 1024;
 /// A pass is shared among threads if the one before it visited this many nodes.
-const WORTH_SHARING: u64 = 1 << 14;
+const WORTH_SHARING: u64 = 1 << 17;
 /// A shared pass is cut into at least this many subtrees, as they differ greatly in size.
-const SUBTREES: usize = 1 << 12;
+const SUBTREES: usize = 1 << 10;
 /// How many subtrees each thread takes between two reports of progress.
 const ROUND: usize = 128;
 
@@ -25,7 +29,7 @@ pub trait Descent<S: Space>: Send + Sync {
 
 impl<S: SyncSpace, T: Tree<State = S::State>> Descent<S> for T {
     fn descend(&self, space: &S, starts: &[S::State], watch: &mut Watch<S::Cost>) -> Found<S> {
-        let pass = Pass { space, tree: self };
+        let pass = Pass { space, tree: self, allowance: watch.allowance.clone() };
         let (mut moves, mut cost, mut effort, mut largest) = (0, S::Cost::ZERO, 0, 0);
         loop {
             watch.raise_bound(cost);
@@ -61,10 +65,14 @@ type Dived<S, T> = Result<Option<Vec<<T as Tree>::Node>>, Halt<S>>;
 struct Pass<'a, S, T> {
     space: &'a S,
     tree: &'a T,
+    allowance: Allowance,
 }
 
+/// Nodes of one depth, each with the place of its parent in the level above.
+type Level<T> = Vec<(<T as Tree>::Node, usize)>;
+
 impl<S: SyncSpace, T: Tree<State = S::State>> Pass<'_, S, T> {
-    /// Seeks a goal exactly `moves` below `top`. `go_on` hears of the nodes visited, and may call it off.
+    /// Seeks the first goal exactly `moves` below `top`. `go_on` hears of the nodes visited, and may call it off.
     #[inline(never)]
     fn dive(
         &self,
@@ -72,54 +80,63 @@ impl<S: SyncSpace, T: Tree<State = S::State>> Pass<'_, S, T> {
         moves: usize,
         go_on: &mut dyn FnMut(u64) -> Result<bool, Trouble>,
     ) -> Dived<S, T> {
+        // For each depth, the children of the batch in hand above it, and how many of them are done.
+        let (mut levels, mut done) = (vec![Level::<T>::new(); moves + 1], vec![0; moves + 1]);
+        let (mut depth, mut visited, mut lease, mut held) = (0, 0, Lease::new(&self.allowance), 0);
+        levels[0].push((top, 0));
+        loop {
+            let batch = done[depth]..levels[depth].len().min(done[depth] + BATCH);
+            (done[depth], visited) = (batch.end, visited + batch.len() as u64);
+            if batch.is_empty() && depth == 0 || visited >= STRIDE && !go_on(std::mem::take(&mut visited))? {
+                go_on(visited)?;
+                return Ok(None);
+            } else if batch.is_empty() {
+                depth -= 1;
+            } else if let [level, below, ..] = &mut levels[depth..] {
+                depth += 1;
+                done[depth] = 0;
+                let capacity = below.capacity();
+                self.expand(level, batch, moves - depth, below);
+                if below.capacity() > capacity {
+                    held += below.capacity() - capacity;
+                    lease.cover::<(T::Node, usize)>(held)?;
+                }
+            } else {
+                for at in batch {
+                    let state = self.tree.state(&levels[depth][at].0);
+                    if Halt::blame(&state, self.space.is_goal(&state))? {
+                        // A solution outranks a limit.
+                        let _ = go_on(visited);
+                        return Ok(Some(lineage::<T>(&levels, at)));
+                    }
+                }
+            }
+        }
+    }
+
+    /// Makes `below` the children of some nodes of `level`.
+    #[inline(never)]
+    fn expand(&self, level: &Level<T>, batch: Range<usize>, left: usize, below: &mut Level<T>) {
+        below.clear();
         cpu::tuned(
             #[inline(always)]
             || {
-                // The path is indexed by the moves left, so it needs no popping.
-                let (mut path, mut pending) = (vec![top.clone(); moves + 1], vec![(top, moves)]);
-                let mut visited = 0;
-                while let Some((node, left)) = pending.pop() {
-                    visited += 1;
-                    if visited == STRIDE && !go_on(std::mem::take(&mut visited))? {
-                        break;
-                    }
-                    path[left] = node;
-                    if let Some(after) = left.checked_sub(1) {
-                        self.tree.children(&path[left], after, &mut |child| pending.push((child, after)));
-                    } else if self.is_goal(&path[0])? {
-                        // A solution outranks a limit.
-                        let _ = go_on(visited);
-                        path.reverse();
-                        return Ok(Some(path));
-                    }
+                for (parent, (node, _)) in (batch.start..).zip(&level[batch]) {
+                    self.tree.children(node, left, &mut |child| below.push((child, parent)));
                 }
-                go_on(visited)?;
-                Ok(None)
             },
-        )
-    }
-
-    fn is_goal(&self, node: &T::Node) -> Result<bool, Halt<S>> {
-        let state = self.tree.state(node);
-        Halt::blame(&state, self.space.is_goal(&state))
+        );
     }
 
     /// Dives into subtrees side by side. The first in order wins, so the path is the same as on one thread.
     fn together(&self, root: T::Node, moves: usize, watch: &mut Watch<S::Cost>) -> Dived<S, T> {
-        // Each level's nodes, with the place of their parents in the level before.
-        let mut levels = vec![vec![(root, 0)]];
-        while let Some(level) = levels.last().filter(|level| level.len() < SUBTREES && levels.len() <= moves)
-        {
-            let mut next = Vec::new();
-            for (parent, (node, _)) in level.iter().enumerate() {
-                let first = next.len();
-                self.tree.children(node, moves - levels.len(), &mut |child| next.push((child, parent)));
-                next[first..].reverse();
-            }
+        let (mut levels, mut tops) = (Vec::new(), vec![(root, 0)]);
+        while tops.len() < SUBTREES && levels.len() < moves {
+            let level = std::mem::take(&mut tops);
+            self.expand(&level, 0..level.len(), moves - levels.len() - 1, &mut tops);
             watch.states += level.len() as u64;
-            levels.push(next);
+            levels.push(level);
         }
-        let (tops, allowance) = (levels.pop().unwrap_or_default(), watch.allowance.clone());
         let (winner, visited, ends) =
             (AtomicUsize::new(usize::MAX), AtomicU64::new(0), Mutex::new(Vec::new()));
         let mut jobs = tops.into_iter().enumerate();
@@ -128,7 +145,7 @@ impl<S: SyncSpace, T: Tree<State = S::State>> Pass<'_, S, T> {
             watch.share(round, |(job, (top, parent))| {
                 let mut go_on = |nodes| {
                     visited.fetch_add(nodes, Relaxed);
-                    allowance.check().map(|()| job < winner.load(Relaxed))
+                    self.allowance.check().map(|()| job < winner.load(Relaxed))
                 };
                 if job < winner.load(Relaxed)
                     && let Some(end) = self.dive(top, moves - levels.len(), &mut go_on).transpose()
@@ -142,14 +159,18 @@ impl<S: SyncSpace, T: Tree<State = S::State>> Pass<'_, S, T> {
             let _ = watch.tick(usize::MAX);
         }
         let ends = ends.into_inner().expect("no thread panics with the lock");
-        let Some((_, mut parent, end)) = ends.into_iter().min_by_key(|&(job, ..)| job) else {
-            return Ok(None);
-        };
-        let mut path = end?;
-        for level in levels.iter().rev() {
-            path.insert(0, level[parent].0.clone());
-            parent = level[parent].1;
-        }
-        Ok(Some(path))
+        let Some((_, parent, end)) = ends.into_iter().min_by_key(|&(job, ..)| job) else { return Ok(None) };
+        Ok(Some([lineage::<T>(&levels, parent), end?].concat()))
     }
+}
+
+/// The nodes from the first level down to the one at `at` in the last.
+fn lineage<T: Tree>(levels: &[Level<T>], mut at: usize) -> Vec<T::Node> {
+    let mut nodes = Vec::from_iter(levels.iter().rev().map(|level| {
+        let node;
+        (node, at) = level[at].clone();
+        node
+    }));
+    nodes.reverse();
+    nodes
 }

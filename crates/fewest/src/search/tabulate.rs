@@ -119,7 +119,7 @@ fn set_layer<S: Space>(
         let ranks = &mut ranks[..states.len()];
         result = result.and_then(|()| {
             ranking.ranks(states, ranks).ok_or(Trouble::ENCODING)?;
-            ranks.iter().for_each(|&rank| entries.set(rank, entry));
+            entries.set_all(ranks, entry);
             watch.tick(ranks.len())
         });
         states.clear();

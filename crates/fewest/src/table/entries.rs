@@ -1,5 +1,6 @@
 //! A few bits for each rank.
 
+use crate::cpu::prefetch;
 use crate::error::Trouble;
 use crate::limits::{Allowance, Buffer};
 
@@ -34,6 +35,15 @@ pub struct Entries {
 impl Entries {
     pub fn new(ranks: u64, bits: u32, allowance: &Allowance) -> Result<Self, Trouble> {
         Ok(Self { words: Buffer::zeroed(allowance, ranks.div_ceil((64 / bits).into()))?, bits })
+    }
+
+    /// Like [`set`](Self::set), fetching ahead.
+    pub fn set_all(&mut self, ranks: &[u64], entry: u64) {
+        for (at, &rank) in ranks.iter().enumerate() {
+            let ahead = ranks.get(at + 32).map_or(0, |rank| rank * u64::from(self.bits) / 64);
+            prefetch(&self.words, ahead as usize);
+            self.set(rank, entry);
+        }
     }
 
     /// Writes an entry that is still 0.

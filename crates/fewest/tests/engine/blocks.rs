@@ -141,6 +141,72 @@ fn a_start_that_is_no_arrangement_is_refused() {
     }
 }
 
+/// An arrangement, and in the last digit a dial whose setting decides which moves there are.
+struct Dialled {
+    /// From one setting to another, with an order.
+    moves: Vec<(u8, u8, Row)>,
+}
+
+impl Space for Dialled {
+    type State = Row;
+    type Move = ();
+    type Cost = u32;
+    type Error = Infallible;
+
+    fn costs(&self) -> Costs {
+        Costs::Unit
+    }
+
+    fn moves(&self, row: &Row, next: &mut impl FnMut((), Row, u32)) -> Result<(), Infallible> {
+        for (_, to, order) in self.moves.iter().filter(|(from, ..)| *from == row[11]) {
+            let mut after = order.map(|from| if from == 11 { 0 } else { row[usize::from(from)] });
+            after[11] = *to;
+            next((), after, 1);
+        }
+        Ok(())
+    }
+
+    fn is_goal(&self, row: &Row) -> Result<bool, Infallible> {
+        Ok(row[0] == 3 && row[1] == 0 && row[11] == 1)
+    }
+}
+
+fn dialled(rng: &mut Rng, labels: usize, settings: u8, moves: usize) -> Dialled {
+    let pairs = (0..moves).flat_map(|_| {
+        let mut order = Vec::from_iter(0..labels as u8);
+        rng.shuffle(&mut order[rng.clone().usize(..labels - 1)..]);
+        let (both, one, other) = (Group::new(labels, [order]).moves, rng.u8(..settings), rng.u8(..settings));
+        [(one, other, both[0]), (other, one, both[both.len() - 1])]
+    });
+    Dialled { moves: pairs.collect() }
+}
+
+#[test]
+fn permutation_blocks_serve_moves_that_depend_on_a_variant() {
+    for seed in 0..41 {
+        let rng = &mut Rng::with_seed(seed);
+        let (labels, settings) = if seed == 40 { (9, 2) } else { (5 + seed as usize % 4, rng.u8(1..=4)) };
+        let space = dialled(rng, labels, settings, 2 + seed as usize % 5);
+        let mut starts = [ascending(labels); 2];
+        starts[1][11] = settings - 1;
+        check(
+            &space,
+            Search::new(&space).permutation_blocks_with(labels, settings.into()).threads(2),
+            &starts,
+        );
+    }
+}
+
+#[test]
+fn false_claims_about_variants_are_refused() {
+    let mut space = dialled(&mut Rng::with_seed(1), 6, 3, 9);
+    let census =
+        |space: &Dialled, most| Search::new(space).permutation_blocks_with(6, most).census([ascending(6)]);
+    assert_eq!(census(&space, 2).unwrap_err(), Error::Breach(Breach::Encoding));
+    space.moves.push((0, 3, space.moves[0].2));
+    assert_eq!(census(&space, 4).unwrap_err(), Error::Breach(Breach::Moves));
+}
+
 struct Maze {
     rows: Vec<Vec<bool>>,
     goals: Vec<(u32, u32)>,

@@ -9,3 +9,5 @@ mod limits;
 mod ranks;
 mod solutions;
 mod spaces;
+mod tables;
+mod trees;

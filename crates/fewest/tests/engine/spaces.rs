@@ -6,7 +6,7 @@ use std::convert::Infallible;
 use fastrand::Rng;
 use fewest::pack::{self, Pack};
 use fewest::rank::{BitField, Rank};
-use fewest::{Backward, Census, Cost, Costs, Estimate, Method, Path, Search, Space, Store};
+use fewest::{Backward, Census, Cost, Costs, Estimate, Fingerprint, Method, Path, Search, Space, Store};
 
 pub const METHODS: [Method; 5] =
     [Method::Auto, Method::Bfs, Method::Bidirectional, Method::AStar, Method::IdaStar];
@@ -152,6 +152,10 @@ impl<C: Cost> Space for Graph<C> {
 
     fn estimate(&self, &vertex: &u32) -> Estimate<C> {
         self.estimates[vertex as usize]
+    }
+
+    fn fingerprint(&self) -> Option<Fingerprint> {
+        Some(Fingerprint::new("graph").bytes(format!("{:?} {:?}", self.edges, self.goals).as_bytes()))
     }
 }
 
