@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Method, Reason, Space, Store, TableError};
+use crate::{Method, Reason, Space, SpillError, Store, TableError};
 
 /// A failure of the rules, or a request that does not suit them.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -38,6 +38,15 @@ pub enum Error<State, E> {
     /// A table could not be made, written or used.
     #[error(transparent)]
     Table(#[from] TableError),
+    /// The search was to run on disk or on a cluster, and cannot for this reason.
+    #[error("this search can run only in one memory, as {0}")]
+    InMemoryOnly(&'static str),
+    /// The search cannot use its folder.
+    #[error(transparent)]
+    Spill(SpillError),
+    /// The process of the cluster that has this number is making another query.
+    #[error("process {0} was given another puzzle, start or question")]
+    Stranger(usize),
 }
 
 /// A declaration that the search found to be false.

@@ -26,6 +26,7 @@
 //! | which sequences of moves are worth trying | [`Search::tree`] | IDA\* at a few nanoseconds a move |
 //!
 //! [`Search::save_table`] searches once from the goals, so that [`Search::look_up`] need not search at all.
+//! [`Search::spill`] and [`Search::cluster`] take a search beyond one machine's memory.
 
 #![allow(clippy::type_complexity, reason = "aliases would hide from the docs what a query returns")]
 
@@ -41,6 +42,7 @@ mod order;
 mod outcome;
 pub mod pack;
 pub mod rank;
+mod scale;
 mod search;
 mod space;
 mod store;
@@ -56,7 +58,8 @@ pub use error::{Breach, Error, TooLarge};
 pub use fingerprint::Fingerprint;
 pub use floor::Floor;
 pub use limits::{Cancel, Progress};
-pub use outcome::{Algorithm, Census, Layer, Outcome, Path, Reason, Stats};
+pub use outcome::{Algorithm, Census, Layer, Outcome, Path, Reason, Stats, Traffic};
+pub use scale::{Cluster, SpillError};
 pub use search::{Count, Distances, Layers, Method, Reach, Search, Solutions, Step, Store};
 pub use space::{Backward, Costs, Estimate, Space, SyncSpace};
 pub use table::{Table, TableError};

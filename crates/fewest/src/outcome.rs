@@ -122,6 +122,10 @@ pub enum Reason {
     Overflow,
     /// A move had a negative cost. No bound holds then, and zero is reported.
     NegativeCost,
+    /// The disk that holds the [folder](crate::Search::spill) is full.
+    Disk,
+    /// Another process of the [cluster](crate::Search::cluster) was lost.
+    Peer,
 }
 
 /// The work a search did, and how.
@@ -138,6 +142,22 @@ pub struct Stats {
     pub algorithm: Algorithm,
     /// Where the states were kept, or `None` if they were not.
     pub store: Option<Store>,
+    /// What a search on disk or on a cluster moved.
+    pub traffic: Option<Traffic>,
+}
+
+/// The bytes that one process moved in one query.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Traffic {
+    /// On disk, how many layers it found finished.
+    pub resumed_from: Option<usize>,
+    /// From the folder.
+    pub read: u64,
+    /// To the folder.
+    pub written: u64,
+    /// To the other processes.
+    pub sent: u64,
 }
 
 /// An order of search. [`Method`](crate::Method) asks for one; this is the one that ran.

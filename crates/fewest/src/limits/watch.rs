@@ -3,12 +3,9 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use rayon::iter::{ParallelBridge, ParallelIterator};
-use rayon::{ThreadPool, ThreadPoolBuilder};
-
-use super::{Allowance, Cancel};
+use super::{Allowance, Cancel, Crew};
 use crate::error::Trouble;
-use crate::{Algorithm, Cost, Stats, Store};
+use crate::{Algorithm, Cost, Stats, Store, Traffic};
 
 const POLL_EVERY: Duration = Duration::from_millis(1);
 const REPORT_EVERY: Duration = Duration::from_millis(50);
@@ -51,10 +48,10 @@ pub(crate) struct Watch<'a, C> {
     pub allowance: Allowance,
     pub states: u64,
     pub lower_bound: C,
+    pub crew: Crew,
+    pub traffic: Option<Traffic>,
     memory: usize,
     probe: Option<usize>,
-    threads: usize,
-    pool: Option<ThreadPool>,
     observer: Option<Observer<'a, C>>,
     began: Instant,
     polled: Instant,
@@ -74,8 +71,8 @@ impl<'a, C: Cost> Watch<'a, C> {
             lower_bound: C::ZERO,
             memory: limits.memory,
             probe: None,
-            threads: limits.threads,
-            pool: None,
+            crew: Crew::new(limits.threads),
+            traffic: None,
             observer: limits.observer.clone(),
             began,
             polled: began,
@@ -135,27 +132,8 @@ impl<'a, C: Cost> Watch<'a, C> {
         result
     }
 
-    pub fn threads(&self) -> usize {
-        self.threads
-    }
-
-    /// Does `work` on each item, in no fixed order. Threads start at the first call, so a small search
-    /// never pays for them; if the system refuses them, this thread does it all.
-    pub fn share<T: Send>(&mut self, items: impl Iterator<Item = T> + Send, work: impl Fn(T) + Send + Sync) {
-        if self.pool.is_none() && self.threads > 1 {
-            self.pool = ThreadPoolBuilder::new().num_threads(self.threads).build().ok();
-        }
-        match &self.pool {
-            Some(pool) => pool.install(|| items.par_bridge().for_each(work)),
-            None => {
-                self.threads = 1;
-                items.for_each(work);
-            }
-        }
-    }
-
     pub fn stats(&self, algorithm: Algorithm, store: Option<Store>) -> Stats {
         let (elapsed, peak_bytes) = (self.began.elapsed(), self.allowance.peak());
-        Stats { states: self.states, elapsed, peak_bytes, algorithm, store }
+        Stats { states: self.states, elapsed, peak_bytes, algorithm, store, traffic: self.traffic }
     }
 }

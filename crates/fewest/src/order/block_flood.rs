@@ -24,24 +24,6 @@ impl<'a, S: Space, B: Blocks<State = S::State>> BlockFlood<'a, S, B> {
         Self { space, blocks, goals: seeking.then(|| space.goals()).flatten(), in_layer: 0 }
     }
 
-    /// Fails unless the space and the store agree on the moves from each of `states`.
-    pub fn check(&self, states: &[S::State]) -> Result<(), Halt<S>> {
-        for state in states {
-            let (assumed, mut actual) = (self.blocks.neighbours(state), Vec::new());
-            successors(self.space, Costs::Unit, state, |next, _| {
-                actual.push(next);
-                Ok(())
-            })?;
-            let within = |some: &[S::State], all: &[S::State]| {
-                some.iter().all(|next| next == state || all.contains(next))
-            };
-            if !within(&assumed, &actual) || !within(&actual, &assumed) {
-                return Err(Trouble::MOVES.into());
-            }
-        }
-        Ok(())
-    }
-
     /// Looks up the goals or tests the layer, whichever is shorter. No earlier layer had a goal.
     fn goal_in_layer(&self, watch: &mut Watch<S::Cost>) -> Result<Option<S::State>, Halt<S>> {
         if let Some(goals) = self.goals.as_ref().filter(|goals| goals.len() as u64 <= self.in_layer) {
@@ -64,7 +46,9 @@ impl<'a, S: Space, B: Blocks<State = S::State>> BlockFlood<'a, S, B> {
 impl<S: Space, B: Blocks<State = S::State>> Flood<S> for BlockFlood<'_, S, B> {
     fn plant(&mut self, starts: &[S::State], watch: &mut Watch<S::Cost>) -> Result<u64, Halt<S>> {
         self.in_layer = self.blocks.plant(starts)?;
-        self.check(&starts[..starts.len().min(CHECKED_STARTS)])?;
+        check_moves(self.space, &starts[..starts.len().min(CHECKED_STARTS)], |start| {
+            self.blocks.neighbours(start)
+        })?;
         watch.states += self.in_layer;
         Ok(self.in_layer)
     }
@@ -91,4 +75,25 @@ impl<S: Space, B: Blocks<State = S::State>> Flood<S> for BlockFlood<'_, S, B> {
         goal.map(|goal| walk_back(self.space, goal, depth, watch, |state| self.blocks.mark(state)))
             .transpose()
     }
+}
+
+/// Fails unless the space has the moves that a store assumes, from each of `states`.
+pub fn check_moves<S: Space>(
+    space: &S,
+    states: &[S::State],
+    assumed: impl Fn(&S::State) -> Vec<S::State>,
+) -> Result<(), Halt<S>> {
+    for state in states {
+        let (assumed, mut actual) = (assumed(state), Vec::new());
+        successors(space, Costs::Unit, state, |next, _| {
+            actual.push(next);
+            Ok(())
+        })?;
+        let within =
+            |some: &[S::State], all: &[S::State]| some.iter().all(|next| next == state || all.contains(next));
+        if !within(&assumed, &actual) || !within(&actual, &assumed) {
+            return Err(Trouble::MOVES.into());
+        }
+    }
+    Ok(())
 }

@@ -38,7 +38,7 @@ impl<S: SyncSpace, T: Tree<State = S::State>> Descent<S> for T {
                 watch.allowance.check()?;
                 let Some(root) = root else { continue };
                 let before = watch.states;
-                let nodes = if watch.threads() > 1 && largest >= WORTH_SHARING {
+                let nodes = if watch.crew.threads() > 1 && largest >= WORTH_SHARING {
                     pass.together(root, moves, watch)
                 } else {
                     pass.dive(root, moves, &mut |visited| {
@@ -141,8 +141,8 @@ impl<S: SyncSpace, T: Tree<State = S::State>> Pass<'_, S, T> {
             (AtomicUsize::new(usize::MAX), AtomicU64::new(0), Mutex::new(Vec::new()));
         let mut jobs = tops.into_iter().enumerate();
         while jobs.len() > 0 && winner.load(Relaxed) == usize::MAX {
-            let round = jobs.by_ref().take(ROUND * watch.threads());
-            watch.share(round, |(job, (top, parent))| {
+            let round = jobs.by_ref().take(ROUND * watch.crew.threads());
+            watch.crew.share(round, |(job, (top, parent))| {
                 let mut go_on = |nodes| {
                     visited.fetch_add(nodes, Relaxed);
                     self.allowance.check().map(|()| job < winner.load(Relaxed))

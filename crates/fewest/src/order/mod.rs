@@ -14,12 +14,13 @@ mod wave;
 mod web;
 
 pub use best_first::{BestFirst, Cheapest};
-pub use block_flood::BlockFlood;
+pub use block_flood::{BlockFlood, check_moves};
 pub use conclude::{census, conclude, outcome};
 pub use deepening::deepen;
 pub use descent::Descent;
 pub use flood::{Flood, Flooding};
 pub use front::{Front, Heading};
+pub use moves::successors;
 pub use wave::Wave;
 pub use web::Web;
 

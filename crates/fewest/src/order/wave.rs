@@ -91,18 +91,18 @@ impl<'a, S: SyncSpace, V: Visited<State = S::State, Batch: Send> + Sync> Wave<'a
     /// Threads make the moves and drop the states seen before, which is most of the work. This thread then
     /// admits the rest in order, so the result is the same as on one thread and nothing needs a lock.
     fn expand_together(&mut self, watch: &mut Watch<S::Cost>) -> Result<(), Halt<S>> {
-        if watch.threads() == 1 || self.in_layer < 2 * SHARE {
+        if watch.crew.threads() == 1 || self.in_layer < 2 * SHARE {
             return self.expand_alone(watch);
         }
         let places = self.visited.places();
         let share = places.div_ceil((self.in_layer / SHARE) as usize);
         let mut runs = (0..places).step_by(share).map(|start| start..places.min(start + share));
-        let crew = runs.len().min(watch.threads().saturating_mul(4));
+        let crew = runs.len().min(watch.crew.threads().saturating_mul(4));
         let mut jobs: Vec<_> = (0..crew).map(|_| (self.visited.batch(), Ok(()))).collect();
         let allowance = watch.allowance.clone();
         while runs.len() > 0 {
             let (space, visited, round) = (self.space, &self.visited, runs.len().min(crew));
-            watch.share(jobs.iter_mut().zip(&mut runs), |((batch, staged), run)| {
+            watch.crew.share(jobs.iter_mut().zip(&mut runs), |((batch, staged), run)| {
                 *staged = stage_unseen(space, visited, run, batch, &allowance);
             });
             for (batch, staged) in &mut jobs[..round] {

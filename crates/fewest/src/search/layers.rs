@@ -93,6 +93,9 @@ impl<'a, S: SyncSpace> Search<'a, S> {
         &self,
         starts: impl IntoIterator<Item = S::State>,
     ) -> Result<Census<S::Cost>, Error<S::State, S::Error>> {
+        if let Some(venue) = &self.venue {
+            return self.census_at(venue, &Vec::from_iter(starts));
+        }
         let Layers { mut walk, mut watch, .. } = self.layers(starts)?;
         walk.census(&mut watch, &mut |_, _| Ok(()))
     }

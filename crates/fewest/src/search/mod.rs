@@ -2,6 +2,7 @@
 
 mod choice;
 mod distances;
+mod far;
 mod layers;
 mod look_up;
 mod offer;
@@ -22,6 +23,7 @@ use crate::limits::Limits;
 use crate::order::Descent;
 use crate::pack::Pack;
 use crate::rank::Rank;
+use crate::scale::Venue;
 use crate::store::ByRank;
 use crate::table::Ranking;
 use crate::{Cancel, Digits, Fingerprint, Floor, Progress, Space, SyncSpace, Tree};
@@ -40,6 +42,7 @@ pub struct Search<'a, S: Space> {
     offers: Vec<Arc<dyn Offer<'a, S> + 'a>>,
     ranking: Option<Arc<dyn Ranking<S::State> + 'a>>,
     tree: Option<Arc<dyn Descent<S> + 'a>>,
+    venue: Option<Venue<'a>>,
     store: Option<Store>,
     method: Method,
     preferred: Method,
@@ -50,7 +53,7 @@ pub struct Search<'a, S: Space> {
 impl<S: Space> Clone for Search<'_, S> {
     fn clone(&self) -> Self {
         let (offers, ranking, tree) = (self.offers.clone(), self.ranking.clone(), self.tree.clone());
-        Self { offers, ranking, tree, limits: self.limits.clone(), ..*self }
+        Self { offers, ranking, tree, venue: self.venue.clone(), limits: self.limits.clone(), ..*self }
     }
 }
 
@@ -65,6 +68,7 @@ impl<'a, S: SyncSpace> Search<'a, S> {
             offers,
             ranking: None,
             tree: None,
+            venue: None,
             store: None,
             method: Method::Auto,
             preferred: Method::Auto,

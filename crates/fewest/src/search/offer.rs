@@ -7,10 +7,12 @@ use crate::limits::Allowance;
 use crate::order::{BestFirst, BlockFlood, Cheapest, Flood, Wave};
 use crate::pack::Pack;
 use crate::rank::Rank;
+use crate::scale::{Form, Packing, Scheme};
 use crate::store::{
-    Arrangements, ByRank, Interner, KeySet, Keyed, Keying, Listed, OneWord, Records, Tiles, Trail, Whole,
-    Words,
+    Arrangements, ByRank, Catalogue, Interner, KeySet, Keyed, Keying, Listed, OneWord, Records, Tiles, Trail,
+    Whole, Words,
 };
+use crate::table::Ranking;
 use crate::{Backward, Digits, Fingerprint, Floor, Space, Store, SyncSpace};
 
 /// What a store is wanted for.
@@ -22,10 +24,11 @@ pub enum Task {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Wanted {
-    Layers,
-    AnyPath,
+    // The numbers are part of a folder's identity.
+    Layers = 0,
+    AnyPath = 1,
     /// The first in the order of the moves. A store that keeps its layers as queues finds no other.
-    FirstPath,
+    FirstPath = 2,
 }
 
 /// The memory that a store needs.
@@ -38,6 +41,7 @@ pub enum Price {
 }
 
 type Flooded<'a, S> = Result<Box<dyn Flood<S> + 'a>, Halt<S>>;
+type Schemed<'a, S> = Result<Scheme<'a, <S as Space>::State>, Halt<S>>;
 type Numbered<'a, S> = Result<Box<dyn Cheapest<S> + 'a>, Trouble>;
 
 pub trait Offer<'a, S: Space>: Send + Sync {
@@ -68,6 +72,15 @@ pub trait Offer<'a, S: Space>: Send + Sync {
 
     fn cheapest(&self, _: &'a S, _guided: bool, _: &Allowance) -> Numbered<'a, S> {
         unreachable!("this store has no price for the task")
+    }
+
+    /// Whether it has a [`scheme`](Self::scheme), and so serves on disk and on a cluster.
+    fn has_keys(&self) -> bool {
+        false
+    }
+
+    fn scheme(&self, _: &'a S, _starts: &[S::State], _: &Allowance) -> Schemed<'a, S> {
+        unreachable!("this store has no keys")
     }
 }
 
@@ -132,6 +145,14 @@ impl<'a, S: SyncSpace, P: Pack<Value = S::State> + Send + Sync + 'a> Offer<'a, S
     fn cheapest(&self, space: &'a S, guided: bool, allowance: &Allowance) -> Numbered<'a, S> {
         interned(space, &self.0, guided, allowance)
     }
+
+    fn has_keys(&self) -> bool {
+        true
+    }
+
+    fn scheme(&self, _: &'a S, _: &[S::State], _: &Allowance) -> Schemed<'a, S> {
+        Ok(Scheme { codec: Box::new(Packing(self.0.clone())), form: Form::Packed })
+    }
 }
 
 /// A rank that indexes arrays if `dense`, and is otherwise a packing.
@@ -183,6 +204,16 @@ impl<'a, S: SyncSpace, R: Rank<Value = S::State> + Send + Sync + 'a> Offer<'a, S
         }
         interned(space, &self.rank, guided, allowance)
     }
+
+    fn has_keys(&self) -> bool {
+        true
+    }
+
+    fn scheme(&self, _: &'a S, _: &[S::State], _: &Allowance) -> Schemed<'a, S> {
+        let ranking: Arc<dyn Ranking<S::State>> = Arc::new(self.rank.clone());
+        let form = if self.dense { Form::Ranked(ranking.count()) } else { Form::Packed };
+        Ok(Scheme { codec: Box::new(ranking), form })
+    }
 }
 
 pub struct Permutations {
@@ -217,11 +248,17 @@ impl<'a, S: SyncSpace<State: Digits>> Offer<'a, S> for Permutations {
         allowance: &Allowance,
     ) -> Flooded<'a, S> {
         let paths = wanted != Wanted::Layers;
-        let blocks = Arrangements::new(space, starts, (self.labels, self.variants), paths, allowance)?;
-        let samples = blocks.samples();
-        let flood = BlockFlood::new(space, blocks, paths);
-        flood.check(&samples)?;
-        Ok(Box::new(flood))
+        let catalogue = Catalogue::new(space, starts, (self.labels, self.variants), allowance)?;
+        Ok(Box::new(BlockFlood::new(space, Arrangements::new(catalogue, paths, allowance)?, paths)))
+    }
+
+    fn has_keys(&self) -> bool {
+        true
+    }
+
+    fn scheme(&self, space: &'a S, starts: &[S::State], allowance: &Allowance) -> Schemed<'a, S> {
+        let catalogue = Catalogue::new(space, starts, (self.labels, self.variants), allowance)?;
+        Ok(Scheme { form: Form::Blocks(catalogue.wiring.clone()), codec: Box::new(catalogue) })
     }
 }
 

@@ -131,6 +131,35 @@ impl<'a, S: SyncSpace> Search<'a, S> {
         starts: &[S::State],
         watch: &mut Watch<S::Cost>,
     ) -> Result<Stores<'a, S>, ErrorOf<S>> {
+        self.require_memory()?;
+        let (dense, sparse) = self.offers_for(task, starts, self.limits.memory as u64)?;
+        Ok(match (dense.into_iter().next(), sparse) {
+            (Some((bytes, dense)), Some(sparse)) if bytes > SMALL => {
+                watch.set_probe(usize::try_from(bytes / PROBE).ok());
+                Stores { current: sparse, stage: Stage::Probe { dense } }
+            }
+            (Some((_, dense)), Some(sparse)) => Stores { current: dense, stage: Stage::Dense { sparse } },
+            (Some((_, only)), None) | (None, Some(only)) => Stores { current: only, stage: Stage::Last },
+            (None, None) => return Err(Error::UnfitStore(self.store.unwrap_or(Store::Hashed))),
+        })
+    }
+
+    pub(super) fn require_memory(&self) -> Result<(), ErrorOf<S>> {
+        if self.venue.is_none() {
+            Ok(())
+        } else {
+            Err(Error::InMemoryOnly("it is neither a census nor a search for one path"))
+        }
+    }
+
+    /// The dense stores that serve a task in `room` bytes, the best first and each with its price, and the
+    /// best sparse one.
+    pub(super) fn offers_for(
+        &self,
+        task: Task,
+        starts: &[S::State],
+        room: u64,
+    ) -> Result<(Vec<(u64, Shared<'a, S>)>, Option<Shared<'a, S>>), ErrorOf<S>> {
         if self.space.costs() != Costs::Unit && self.offers.iter().any(|offer| offer.store() == Store::Blocks)
         {
             return Err(Error::UnfitStore(Store::Blocks));
@@ -148,17 +177,10 @@ impl<'a, S: SyncSpace> Search<'a, S> {
                 None => {}
             }
         }
-        dense.retain(|&(bytes, _)| self.store.is_some() || bytes <= self.limits.memory as u64);
-        let dense = dense.into_iter().max_by_key(|(_, offer)| offer.store() == Store::Blocks);
+        dense.retain(|&(bytes, _)| self.store.is_some() || bytes <= room);
+        dense.reverse();
+        dense.sort_by_key(|(_, offer)| offer.store() != Store::Blocks);
         let sparse = sparse.into_iter().max_by_key(|&(merit, _)| merit).map(|(_, offer)| offer);
-        Ok(match (dense, sparse) {
-            (Some((bytes, dense)), Some(sparse)) if bytes > SMALL => {
-                watch.set_probe(usize::try_from(bytes / PROBE).ok());
-                Stores { current: sparse, stage: Stage::Probe { dense } }
-            }
-            (Some((_, dense)), Some(sparse)) => Stores { current: dense, stage: Stage::Dense { sparse } },
-            (Some((_, only)), None) | (None, Some(only)) => Stores { current: only, stage: Stage::Last },
-            (None, None) => return Err(Error::UnfitStore(self.store.unwrap_or(Store::Hashed))),
-        })
+        Ok((dense, sparse))
     }
 }

@@ -16,6 +16,9 @@ impl<S: SyncSpace> Search<'_, S> {
         starts: impl IntoIterator<Item = S::State>,
     ) -> Result<Outcome<S::State, S::Move, S::Cost>, Error<S::State, S::Error>> {
         let (space, starts) = (self.space, Vec::from_iter(starts));
+        if let Some(venue) = &self.venue {
+            return self.solve_at(venue, &starts);
+        }
         let watch = &mut Watch::start(&self.limits);
         let algorithm = self.algorithm(&starts)?;
 

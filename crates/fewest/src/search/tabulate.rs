@@ -34,6 +34,7 @@ impl<'a, S: SyncSpace> Search<'a, S> {
         path: impl AsRef<Path>,
         title: &str,
     ) -> Result<Census<S::Cost>, Error<S::State, S::Error>> {
+        self.require_memory()?;
         let (ranking, fingerprint) = self.table_scheme()?;
         let goals = self.space.goals().ok_or(TableError::Needs("a list of the goals"))?;
         let meaning = match (self.space.backward(), self.space.costs()) {

@@ -19,10 +19,11 @@ mod log;
 mod records;
 mod trail;
 
-pub use arena::{Whole, Words};
-pub use blocks::{Arrangements, Blocks, Tiles};
+pub use arena::{Arena, Whole, Words};
+pub use blocks::{Arrangements, Blocks, Catalogue, Planes, Tiles, Wiring, ones};
 pub use by_rank::ByRank;
 pub use interner::Interner;
+pub use key_layer::KeyLayer;
 pub use key_set::KeySet;
 pub use keyed::{Keyed, Keying, OneWord};
 pub use listed::Listed;

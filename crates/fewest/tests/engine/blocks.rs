@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 
 use fastrand::Rng;
-use fewest::{Breach, Costs, Error, Floor, Search, Space, Step, Store};
+use fewest::{Breach, Costs, Error, Fingerprint, Floor, Search, Space, Step, Store};
 
 use crate::spaces::{layers, naive_depths, tally};
 
@@ -15,7 +15,7 @@ struct Group {
     listed: bool,
 }
 
-fn ascending(labels: usize) -> Row {
+pub fn ascending(labels: usize) -> Row {
     std::array::from_fn(|at| if at < labels { at as u8 } else { 0 })
 }
 
@@ -142,7 +142,7 @@ fn a_start_that_is_no_arrangement_is_refused() {
 }
 
 /// An arrangement, and in the last digit a dial whose setting decides which moves there are.
-struct Dialled {
+pub struct Dialled {
     /// From one setting to another, with an order.
     moves: Vec<(u8, u8, Row)>,
 }
@@ -169,9 +169,13 @@ impl Space for Dialled {
     fn is_goal(&self, row: &Row) -> Result<bool, Infallible> {
         Ok(row[0] == 3 && row[1] == 0 && row[11] == 1)
     }
+
+    fn fingerprint(&self) -> Option<Fingerprint> {
+        Some(Fingerprint::new(&format!("{:?}", self.moves)))
+    }
 }
 
-fn dialled(rng: &mut Rng, labels: usize, settings: u8, moves: usize) -> Dialled {
+pub fn dialled(rng: &mut Rng, labels: usize, settings: u8, moves: usize) -> Dialled {
     let pairs = (0..moves).flat_map(|_| {
         let mut order = Vec::from_iter(0..labels as u8);
         rng.shuffle(&mut order[rng.clone().usize(..labels - 1)..]);

@@ -7,6 +7,7 @@ mod closures;
 mod faults;
 mod limits;
 mod ranks;
+mod scale;
 mod solutions;
 mod spaces;
 mod tables;

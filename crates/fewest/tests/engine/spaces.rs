@@ -208,6 +208,10 @@ impl Space for Doubling {
     fn estimate(&self, _: &u64) -> Estimate<u32> {
         Estimate::AtLeast(0)
     }
+
+    fn fingerprint(&self) -> Option<Fingerprint> {
+        Some(Fingerprint::new("doubling").numbers([self.modulus]).numbers(self.goal))
+    }
 }
 
 /// The textbook's queue and map.

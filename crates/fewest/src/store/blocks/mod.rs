@@ -1,14 +1,19 @@
 //! Stores that keep many states in a word and move them all at once, without asking the space.
 
 mod arrangements;
-mod links;
+mod catalogue;
+mod planes;
 mod shelves;
 mod shuffle;
 mod tiles;
 mod variants;
+mod wiring;
 
 pub use arrangements::Arrangements;
+pub use catalogue::Catalogue;
+pub use planes::{Planes, ones};
 pub use tiles::Tiles;
+pub use wiring::Wiring;
 
 use std::ops::ControlFlow;
 

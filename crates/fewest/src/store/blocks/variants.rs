@@ -15,9 +15,6 @@ use crate::{Digits, Space};
 pub struct Variants<V> {
     pub labels: usize,
     states: Interner<Whole<V>>,
-    pub moves: Moves,
-    /// The different ways in which moves rearrange positions.
-    pub orders: Vec<Row>,
 }
 
 /// The moves of every variant, one variant after another.
@@ -25,17 +22,24 @@ pub struct Moves {
     moves: Buffer<Move>,
     /// Where each variant's begin, and where the last ends.
     bounds: Buffer<usize>,
+    /// The different ways in which moves rearrange positions, and the place of each one's inverse.
+    pub orders: Vec<Row>,
+    pub undo: Vec<u32>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Move {
     /// Where it leads.
     pub variant: u32,
-    /// Its place among [`Variants::orders`].
+    /// Its place among [`Moves::orders`].
     pub order: u32,
 }
 
 impl Moves {
+    pub fn variants(&self) -> usize {
+        self.bounds.len() - 1
+    }
+
     #[inline(always)]
     pub fn of(&self, variant: usize) -> &[Move] {
         &self.moves[self.bounds[variant]..self.bounds[variant + 1]]
@@ -49,16 +53,17 @@ impl<V: Digits + Clone + Eq + Hash> Variants<V> {
         starts: &[V],
         (labels, most): (usize, u64),
         allowance: &Allowance,
-    ) -> Result<Self, Halt<S>> {
-        let mut this = Self {
-            labels,
-            states: Interner::new(Whole::new(allowance))?,
-            moves: Moves { moves: Buffer::new(allowance), bounds: Buffer::new(allowance) },
+    ) -> Result<(Self, Moves), Halt<S>> {
+        let mut this = Self { labels, states: Interner::new(Whole::new(allowance))? };
+        let mut moves = Moves {
+            moves: Buffer::new(allowance),
+            bounds: Buffer::new(allowance),
             orders: Vec::new(),
+            undo: Vec::new(),
         };
         starts.iter().try_for_each(|start| this.number(start.clone()).map(drop))?;
         let (mut orders, mut successors, mut variant) = (HashMap::default(), Vec::new(), 0);
-        this.moves.bounds.push(0)?;
+        moves.bounds.push(0)?;
         while variant < this.len() {
             if this.len() as u64 > most {
                 return Err(Trouble::ENCODING.into());
@@ -69,23 +74,24 @@ impl<V: Digits + Clone + Eq + Hash> Variants<V> {
             for next in successors.drain(..) {
                 let row = to_row(&next, labels).ok_or(Trouble::MOVES)?;
                 let order = *orders.entry(row).or_insert_with(|| {
-                    this.orders.push(row);
-                    this.orders.len() as u32 - 1
+                    moves.orders.push(row);
+                    moves.orders.len() as u32 - 1
                 });
                 let variant = this.number(next)?;
-                this.moves.moves.push(Move { variant, order })?;
+                moves.moves.push(Move { variant, order })?;
             }
-            this.moves.bounds.push(this.moves.moves.len())?;
+            moves.bounds.push(moves.moves.len())?;
             variant += 1;
         }
-        let undo = Vec::from_iter(this.orders.iter().map(|row| orders.get(&inverse(&row[..labels]))));
+        let undo = moves.orders.iter().map(|row| orders.get(&inverse(&row[..labels])).copied());
+        moves.undo = undo.collect::<Option<_>>().ok_or(Trouble::MOVES)?;
         let is_undone = |variant: usize, forth: &Move| {
-            undo[forth.order as usize].is_some_and(|&order| {
-                this.moves.of(forth.variant as usize).contains(&Move { variant: variant as u32, order })
-            })
+            moves
+                .of(forth.variant as usize)
+                .contains(&Move { variant: variant as u32, order: moves.undo[forth.order as usize] })
         };
-        let reversible = (0..this.len()).all(|at| this.moves.of(at).iter().all(|forth| is_undone(at, forth)));
-        if reversible { Ok(this) } else { Err(Trouble::MOVES.into()) }
+        let reversible = (0..this.len()).all(|at| moves.of(at).iter().all(|forth| is_undone(at, forth)));
+        if reversible { Ok((this, moves)) } else { Err(Trouble::MOVES.into()) }
     }
 
     pub fn len(&self) -> usize {

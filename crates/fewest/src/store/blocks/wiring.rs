@@ -3,16 +3,16 @@
 use super::shelves::{Hop, Shelves};
 use super::shuffle::STATES;
 use super::variants::Moves;
+use crate::cpu;
 
 pub const FULL: u128 = (1 << STATES) - 1;
 /// How many blocks are pulled together. Their sums stay in the first-level cache.
 const RUN: usize = 120;
 
 /// The store has all the shelves of one variant, and then those of the next.
-#[derive(Clone, Copy)]
-pub struct Links<'a> {
-    pub shelves: &'a Shelves,
-    pub moves: &'a Moves,
+pub struct Wiring {
+    pub shelves: Shelves,
+    pub moves: Moves,
 }
 
 /// One move from one shelf.
@@ -23,9 +23,25 @@ pub struct Link {
     pub hop: Hop,
 }
 
-impl Links<'_> {
+impl Wiring {
+    /// The shelves of all variants together.
+    pub fn all_shelves(&self) -> usize {
+        self.moves.variants() * self.shelves.count()
+    }
+
+    /// Each link, with the hop that comes back, whose shuffle takes this shelf's bits to the other's.
     #[inline(always)]
-    pub fn of(self, shelf: usize) -> impl Iterator<Item = Link> {
+    pub fn pushes(&self, shelf: usize) -> impl Iterator<Item = (Link, Hop)> {
+        let back = |link: Link, order: u32| {
+            self.shelves.hops(link.hop.shelf.into())[self.moves.undo[order as usize] as usize]
+        };
+        self.links(shelf)
+            .zip(self.moves.of(shelf / self.shelves.count()))
+            .map(move |(link, step)| (link, back(link, step.order)))
+    }
+
+    #[inline(always)]
+    pub fn links(&self, shelf: usize) -> impl Iterator<Item = Link> {
         let (count, width) = (self.shelves.count(), self.shelves.width());
         let hops = self.shelves.hops(shelf % count);
         self.moves.of(shelf / count).iter().map(
@@ -37,10 +53,18 @@ impl Links<'_> {
         )
     }
 
+    /// Not generic, so that it is compiled once for all spaces.
+    pub fn pull(&self, current: &[u128], first: usize, seen: &mut [u128], next: &mut [u128]) -> u64 {
+        cpu::tuned(
+            #[inline(always)]
+            || self.pull_each(current, first, seen, next),
+        )
+    }
+
     /// Finds the next layer on the shelves from `first` on: the neighbours' share of the current one, less
     /// what was seen. Moves can be undone, so where they lead is also where they come from.
     #[inline(always)]
-    pub fn pull(self, current: &[u128], first: usize, seen: &mut [u128], next: &mut [u128]) -> u64 {
+    fn pull_each(&self, current: &[u128], first: usize, seen: &mut [u128], next: &mut [u128]) -> u64 {
         let width = self.shelves.width();
         let (mut count, mut links, mut gathered) = (0, Vec::new(), [0; RUN]);
         for (shelf, (seen, next)) in (first..).zip(seen.chunks_mut(width).zip(next.chunks_mut(width))) {
@@ -50,7 +74,7 @@ impl Links<'_> {
                 6 => self.pull_narrow::<6>(current, shelf, seen, next),
                 _ => {
                     links.clear();
-                    links.extend(self.of(shelf));
+                    links.extend(self.links(shelf));
                     links.sort_unstable_by_key(|link| link.hop.shuffle);
                     self.pull_wide(current, &links, &mut gathered, seen, next)
                 }
@@ -61,7 +85,7 @@ impl Links<'_> {
 
     #[inline(always)]
     fn pull_narrow<const WIDTH: usize>(
-        self,
+        &self,
         current: &[u128],
         shelf: usize,
         seen: &mut [u128],
@@ -72,7 +96,7 @@ impl Links<'_> {
         if is_full(seen) {
             return 0;
         }
-        for Link { first, hop } in self.of(shelf) {
+        for Link { first, hop } in self.links(shelf) {
             let source = &current[first..][..WIDTH];
             if source.iter().fold(0, |any, block| any | block) != 0 {
                 let table = &self.shelves.table(hop)[..WIDTH];
@@ -85,7 +109,7 @@ impl Links<'_> {
 
     #[inline(always)]
     fn pull_wide(
-        self,
+        &self,
         current: &[u128],
         links: &[Link],
         gathered: &mut [u128; RUN],
@@ -122,7 +146,7 @@ fn is_full(seen: &[u128]) -> bool {
 }
 
 #[inline(always)]
-fn keep_unseen(seen: &mut [u128], next: &mut [u128]) -> u64 {
+pub fn keep_unseen(seen: &mut [u128], next: &mut [u128]) -> u64 {
     let mut count = 0;
     for (seen, next) in seen.iter_mut().zip(next) {
         *next &= !*seen;

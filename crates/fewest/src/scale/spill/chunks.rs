@@ -1,0 +1,116 @@
+//! Files of checksummed chunks, written and read from start to end. An empty chunk ends one.
+
+use std::fs::File;
+use std::io::{Read, Write};
+use std::path::PathBuf;
+use std::sync::atomic::Ordering::Relaxed;
+
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use super::error::{SpillError, at};
+use super::folder::{Folder, Name};
+use crate::scale::Snag;
+
+/// A chunk ends once it has this many bytes.
+const CHUNK: usize = 32 << 10;
+/// Its length and its checksum.
+const HEAD: usize = 12;
+
+struct Open<'a> {
+    folder: &'a Folder,
+    path: PathBuf,
+    file: File,
+    /// That of the next chunk.
+    seed: u64,
+}
+
+impl<'a> Open<'a> {
+    fn new(folder: &'a Folder, name: Name, open: fn(PathBuf) -> std::io::Result<File>) -> Result<Self, Snag> {
+        let path = folder.path_of(name);
+        let file = open(path.clone()).map_err(at(&path))?;
+        Ok(Self { folder, file, path, seed: folder.seed(name) })
+    }
+
+    fn head(&mut self, chunk: &[u8]) -> Vec<u8> {
+        let checksum = xxh3_64_with_seed(chunk, self.seed);
+        self.seed = self.seed.wrapping_add(1);
+        [&(chunk.len() as u32).to_le_bytes()[..], &checksum.to_le_bytes()].concat()
+    }
+}
+
+pub struct ChunkWriter<'a> {
+    open: Open<'a>,
+    /// Room for the head, and then the chunk so far.
+    pub bytes: Vec<u8>,
+}
+
+impl<'a> ChunkWriter<'a> {
+    pub fn create(folder: &'a Folder, name: Name) -> Result<Self, Snag> {
+        Ok(Self { open: Open::new(folder, name, File::create)?, bytes: vec![0; HEAD] })
+    }
+
+    /// Says that the chunk may end here.
+    #[inline(always)]
+    pub fn pause(&mut self) -> Result<(), Snag> {
+        if self.bytes.len() >= HEAD + CHUNK { self.flush() } else { Ok(()) }
+    }
+
+    #[inline(never)]
+    fn flush(&mut self) -> Result<(), Snag> {
+        let head = self.open.head(&self.bytes[HEAD..]);
+        self.bytes[..HEAD].copy_from_slice(&head);
+        self.open.file.write_all(&self.bytes).map_err(at(&self.open.path))?;
+        self.open.folder.written.fetch_add(self.bytes.len() as u64, Relaxed);
+        self.bytes.truncate(HEAD);
+        Ok(())
+    }
+
+    /// Ends the file, and if it is to be `durable`, waits until the disk has it.
+    pub fn finish(mut self, durable: bool) -> Result<(), Snag> {
+        if self.bytes.len() > HEAD {
+            self.flush()?;
+        }
+        self.flush()?;
+        if durable { self.open.file.sync_data().map_err(at(&self.open.path)) } else { Ok(()) }
+    }
+}
+
+pub struct ChunkReader<'a> {
+    open: Open<'a>,
+    longest: usize,
+    /// The chunk in hand, and then at least [`HEAD`] more bytes, so that a word can be loaded anywhere in it.
+    pub bytes: Vec<u8>,
+    /// The head of the next chunk, which is read with the one before.
+    next: [u8; HEAD],
+}
+
+impl<'a> ChunkReader<'a> {
+    /// `longest_item` is the most that was written between two pauses.
+    pub fn open(folder: &'a Folder, name: Name, longest_item: usize) -> Result<Self, Snag> {
+        let (mut open, mut next) = (Open::new(folder, name, File::open)?, [0; HEAD]);
+        open.file.read_exact(&mut next).map_err(at(&open.path))?;
+        Ok(Self { open, longest: CHUNK + longest_item, bytes: Vec::new(), next })
+    }
+
+    /// Takes the next chunk in hand, and returns its length: 0 at the end.
+    pub fn next_chunk(&mut self) -> Result<usize, Snag> {
+        let len =
+            Some(u32::from_le_bytes(self.next.as_chunks().0[0]) as usize).filter(|&len| len <= self.longest);
+        let len = len.ok_or_else(|| self.damaged())?;
+        self.bytes.resize(len + HEAD, 0);
+        if len > 0 {
+            self.open.file.read_exact(&mut self.bytes).map_err(at(&self.open.path))?;
+        }
+        if self.open.head(&self.bytes[..len]) != self.next {
+            return Err(self.damaged());
+        }
+        self.next.copy_from_slice(&self.bytes[len..]);
+        self.open.folder.read.fetch_add(self.bytes.len() as u64, Relaxed);
+        Ok(len)
+    }
+
+    #[cold]
+    pub fn damaged(&self) -> Snag {
+        SpillError::Damaged(self.open.path.clone()).into()
+    }
+}

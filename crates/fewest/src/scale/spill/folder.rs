@@ -1,0 +1,106 @@
+//! The files of a search, by name.
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::error::{SpillError, at};
+use crate::Fingerprint;
+use crate::scale::Snag;
+
+pub const JOURNAL: &str = "fewest.journal";
+/// What systems leave in a folder unasked.
+const LITTER: [&str; 4] = ["lost+found", ".DS_Store", "Thumbs.db", "desktop.ini"];
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Name {
+    Layer(usize),
+    /// The union of the layers up to this one.
+    Seen(usize),
+    /// A run or a bucket, which lasts only while a layer is made.
+    Scratch(usize),
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Layer(number) => write!(f, "{number}.layer"),
+            Self::Seen(number) => write!(f, "{number}.seen"),
+            Self::Scratch(number) => write!(f, "{number}.scratch"),
+        }
+    }
+}
+
+impl Name {
+    fn parse(text: &str) -> Option<Self> {
+        let number = text.split_once('.')?.0.parse().ok()?;
+        [Self::Layer, Self::Seen, Self::Scratch]
+            .map(|kind| kind(number))
+            .into_iter()
+            .find(|name| name.to_string() == text)
+    }
+}
+
+pub struct Folder {
+    pub path: PathBuf,
+    identity: Fingerprint,
+    pub read: AtomicU64,
+    pub written: AtomicU64,
+}
+
+impl Folder {
+    /// Creates it if it is missing, and refuses it if it holds what no search wrote.
+    pub fn open(path: &Path, identity: Fingerprint) -> Result<Self, Snag> {
+        fs::create_dir_all(path).map_err(at(path))?;
+        let folder = Self { path: path.into(), identity, read: 0.into(), written: 0.into() };
+        let has_journal = path.join(JOURNAL).exists();
+        let is_ours = |name: &str| {
+            LITTER.contains(&name) || name == JOURNAL || has_journal && Name::parse(name).is_some()
+        };
+        match folder.list()?.into_iter().find(|name| !is_ours(name)) {
+            Some(name) => Err(SpillError::Foreign(path.join(name)).into()),
+            None => Ok(folder),
+        }
+    }
+
+    fn list(&self) -> Result<Vec<String>, Snag> {
+        let names = |entries: fs::ReadDir| {
+            entries.map(|entry| Ok(entry?.file_name().to_string_lossy().into())).collect()
+        };
+        fs::read_dir(&self.path).and_then(names).map_err(at(&self.path))
+    }
+
+    pub fn names(&self) -> Result<BTreeSet<Name>, Snag> {
+        Ok(self.list()?.iter().filter_map(|name| Name::parse(name)).collect())
+    }
+
+    pub fn path_of(&self, name: Name) -> PathBuf {
+        self.path.join(name.to_string())
+    }
+
+    /// What a file's checksums start from, so that no other file can stand in for it.
+    pub fn seed(&self, name: Name) -> u64 {
+        xxhash_rust::xxh3::xxh3_64(&[&self.identity.to_bytes(), name.to_string().as_bytes()].concat())
+    }
+
+    /// A file that stays costs only room, and is tried again when the folder is next opened.
+    pub fn remove(&self, name: Name) {
+        let _ = fs::remove_file(self.path_of(name));
+    }
+
+    /// Makes the names of new files outlast a power cut, where the system needs that asked for.
+    pub fn sync(&self) -> Result<(), Snag> {
+        if cfg!(unix) {
+            File::open(&self.path).and_then(|folder| folder.sync_all()).map_err(at(&self.path))
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn traffic(&self) -> [u64; 2] {
+        [self.read.load(Relaxed), self.written.load(Relaxed)]
+    }
+}

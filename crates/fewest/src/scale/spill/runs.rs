@@ -1,0 +1,165 @@
+//! Successors of any width: sorted in memory a run at a time, and then merged.
+
+use std::cmp::Ordering;
+use std::collections::BinaryHeap;
+use std::collections::binary_heap::PeekMut;
+use std::ops::Range;
+
+use super::Successors;
+use super::folder::{Folder, Name};
+use super::sieve::Sieve;
+use super::stream::{Cursor, Word, Writer, each_word};
+use crate::limits::Buffer;
+use crate::scale::{Pace, Snag};
+
+/// The most words that a thread sorts at once, as it cannot stop meanwhile.
+const LONGEST: usize = 1 << 23;
+/// A thread is not started for fewer keys than this.
+const SHORTEST: usize = 1 << 14;
+/// The most files that are read at once.
+pub const FAN_IN: usize = 128;
+
+pub fn spread(
+    folder: &Folder,
+    width: usize,
+    successors: &mut Successors<'_>,
+    sieve: &mut Sieve<'_>,
+    pace: &mut Pace<'_>,
+) -> Result<(), Snag> {
+    // Half of the memory is left for the batches, and for the order of wide keys.
+    let room = (pace.allowance.spare() / 2 / 8).min(LONGEST.saturating_mul(pace.crew.threads())).max(width)
+        / width
+        * width;
+    let (mut keys, mut runs) = (Buffer::new(&pace.allowance), 0..0);
+    keys.reserve(room)?;
+    successors(pace, &mut |mut more, pace| {
+        while let Some((fitting, rest)) = more.split_at_checked(room - keys.len()) {
+            keys.extend(fitting.iter().copied())?;
+            write_runs(folder, width, &mut keys, &mut runs, pace)?;
+            more = rest;
+        }
+        Ok(keys.extend(more.iter().copied())?)
+    })?;
+    write_runs(folder, width, &mut keys, &mut runs, pace)?;
+    drop(keys);
+    while runs.len() > FAN_IN {
+        let (some, mut longer) =
+            (runs.start..runs.start + FAN_IN, Writer::create(folder, Name::Scratch(runs.end), width)?);
+        runs = some.end..runs.end + 1;
+        merge(folder, width, some, |word| longer.push(word).and_then(|()| Ok(pace.tick()?)))?;
+        longer.chunks.finish(false)?;
+    }
+    merge(folder, width, runs, |word| sieve.push(word, pace))
+}
+
+/// Empties `keys` into a run for each thread.
+fn write_runs(
+    folder: &Folder,
+    width: usize,
+    keys: &mut Buffer<u64>,
+    runs: &mut Range<usize>,
+    pace: &mut Pace<'_>,
+) -> Result<(), Snag> {
+    let share = (keys.len() / width).div_ceil(pace.crew.threads()).max(SHORTEST) * width;
+    let (mut results, allowance) = (vec![Ok(()); keys.len().div_ceil(share)], pace.allowance.clone());
+    let write = |keys: &mut [u64], run| {
+        let mut out = Writer::create(folder, Name::Scratch(run), width)?;
+        if width == 1 {
+            keys.sort_unstable();
+            each_word(keys.iter().map(std::slice::from_ref), |word| out.push(word))?;
+        } else {
+            let (mut order, key) =
+                (Buffer::new(&allowance), |&at: &u32| &keys[at as usize * width..][..width]);
+            order.extend(0..(keys.len() / width) as u32)?;
+            order.sort_unstable_by_key(key);
+            each_word(order.iter().map(key), |word| out.push(word))?;
+        }
+        out.chunks.finish(false)
+    };
+    let (is_shared, jobs) = (results.len() > 1, keys.chunks_mut(share).zip(runs.end..).zip(&mut results));
+    let work =
+        |((keys, run), result): ((&mut [u64], usize), &mut Result<(), Snag>)| *result = write(keys, run);
+    if is_shared {
+        pace.crew.share(jobs, work)
+    } else {
+        jobs.for_each(work)
+    }
+    runs.end += results.len();
+    keys.clear();
+    results.into_iter().collect::<Result<(), _>>()?;
+    Ok(pace.poll()?)
+}
+
+/// Shows the union of some runs, and removes them.
+fn merge(
+    folder: &Folder,
+    width: usize,
+    runs: Range<usize>,
+    mut each: impl FnMut(Word<'_>) -> Result<(), Snag>,
+) -> Result<(), Snag> {
+    let mut heads = BinaryHeap::new();
+    for run in runs.clone() {
+        let cursor = Box::new(Cursor::open(folder, Name::Scratch(run), width)?);
+        heads.extend(cursor.word().map(Head::lead).map(|lead| Head { lead, cursor }));
+    }
+    let (mut upper, mut index, mut bits) = (vec![0; width - 1], 0, 0);
+    while let Some(mut head) = heads.peek_mut() {
+        if let Some(word) = head.cursor.word() {
+            let held = Word { upper: &upper, index, bits };
+            if word.place(held).is_ne() {
+                if bits != 0 {
+                    each(held)?;
+                }
+                upper.iter_mut().zip(word.upper).for_each(|(held, &new)| *held = new);
+                (index, bits) = (word.index, 0);
+            }
+            bits |= word.bits;
+        }
+        head.cursor.advance()?;
+        match head.cursor.word().map(Head::lead) {
+            Some(lead) => head.lead = lead,
+            None => drop(PeekMut::pop(head)),
+        }
+    }
+    runs.for_each(|run| folder.remove(Name::Scratch(run)));
+    if bits != 0 { each(Word { upper: &upper, index, bits }) } else { Ok(()) }
+}
+
+/// A run in the heap, where the least word is the greatest.
+struct Head<'a> {
+    /// The first number of its word, which settles most comparisons without a look at the cursor.
+    lead: u64,
+    cursor: Box<Cursor<'a>>,
+}
+
+impl Head<'_> {
+    #[inline(always)]
+    fn lead(word: Word<'_>) -> u64 {
+        word.upper.first().copied().unwrap_or(word.index)
+    }
+}
+
+impl Ord for Head<'_> {
+    #[inline(always)]
+    fn cmp(&self, other: &Self) -> Ordering {
+        let whole = || {
+            other.cursor.word().zip(self.cursor.word()).map_or(Ordering::Equal, |(one, two)| one.place(two))
+        };
+        other.lead.cmp(&self.lead).then_with(whole)
+    }
+}
+
+impl PartialOrd for Head<'_> {
+    #[inline(always)]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Head<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Head<'_> {}

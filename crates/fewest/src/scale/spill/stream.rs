@@ -1,0 +1,221 @@
+//! Sorted keys as a sparse bitmap: a few bytes for a lone key, and nine for 64 that lie together.
+
+use std::cmp::Ordering;
+
+use super::chunks::{ChunkReader, ChunkWriter};
+use super::folder::{Folder, Name};
+use crate::scale::Snag;
+
+/// A tag below these is a lone key: its bit, and above that whether a step of 1, 2 or 4 bytes follows.
+/// The low four bits of these are the bytes in the step, which a word of bits, or one bit's number, follows.
+const MASK: u8 = 0xC0;
+const FAR: u8 = 0xD0;
+/// The upper words change: how many stay, and then the others.
+const UPPER: u8 = 0xE0;
+
+/// The keys that differ only in their last six bits.
+#[derive(Clone, Copy)]
+pub struct Word<'a> {
+    /// All but the last word of the keys.
+    pub upper: &'a [u64],
+    /// The last, over 64.
+    pub index: u64,
+    pub bits: u64,
+}
+
+impl<'a> Word<'a> {
+    #[inline(always)]
+    pub fn of(key: &'a [u64]) -> Self {
+        let (&last, upper) = key.split_last().expect("a key has a word");
+        Self { upper, index: last / 64, bits: 1 << (last % 64) }
+    }
+
+    #[inline(always)]
+    pub fn place(self, other: Word<'_>) -> Ordering {
+        let upper = if self.upper.is_empty() { Ordering::Equal } else { self.upper.cmp(other.upper) };
+        upper.then(self.index.cmp(&other.index))
+    }
+}
+
+/// Gathers sorted keys, which may repeat, into words.
+#[inline(always)]
+pub fn each_word<'a>(
+    keys: impl Iterator<Item = &'a [u64]>,
+    mut each: impl FnMut(Word<'_>) -> Result<(), Snag>,
+) -> Result<(), Snag> {
+    let mut words = keys.map(Word::of);
+    let Some(mut held) = words.next() else { return Ok(()) };
+    for word in words {
+        if word.place(held).is_eq() {
+            held.bits |= word.bits
+        } else {
+            each(std::mem::replace(&mut held, word))?
+        }
+    }
+    each(held)
+}
+
+pub struct Writer<'a> {
+    pub chunks: ChunkWriter<'a>,
+    upper: Vec<u64>,
+    /// A step counts the words passed over since this one.
+    next_index: u64,
+}
+
+impl<'a> Writer<'a> {
+    pub fn create(folder: &'a Folder, name: Name, width: usize) -> Result<Self, Snag> {
+        Ok(Self { chunks: ChunkWriter::create(folder, name)?, upper: vec![0; width - 1], next_index: 0 })
+    }
+
+    /// Words must come in rising order, each with some bits.
+    #[inline(always)]
+    pub fn push(&mut self, Word { upper, index, bits }: Word<'_>) -> Result<(), Snag> {
+        if !upper.is_empty() && upper != self.upper {
+            self.change_upper(upper);
+        }
+        let (step, bit, bytes) =
+            (index - self.next_index, bits.trailing_zeros() as u8, &mut self.chunks.bytes);
+        self.next_index = index + 1;
+        if bits.is_power_of_two() && step >> 32 == 0 {
+            let class = u8::from(step >> 8 != 0) + u8::from(step >> 16 != 0);
+            put(bytes, step << 8 | u64::from(class << 6 | bit), 1 + (1 << class));
+        } else {
+            let (tag, rest, rest_len) =
+                if bits.is_power_of_two() { (FAR, bit.into(), 1) } else { (MASK, bits, 8) };
+            bytes.push(tag | len_of(step));
+            put(bytes, step, len_of(step));
+            put(bytes, rest, rest_len);
+        }
+        self.chunks.pause()
+    }
+
+    fn change_upper(&mut self, upper: &[u64]) {
+        let same = upper.iter().zip(&self.upper).take_while(|(new, old)| new == old).count();
+        let step = upper[same] - self.upper[same];
+        self.chunks.bytes.push(UPPER);
+        for &number in [same as u64, step].iter().chain(&upper[same + 1..]) {
+            self.chunks.bytes.push(len_of(number));
+            put(&mut self.chunks.bytes, number, len_of(number));
+        }
+        self.upper.copy_from_slice(upper);
+        self.next_index = 0;
+    }
+}
+
+#[inline(always)]
+fn len_of(number: u64) -> u8 {
+    8 - number.leading_zeros() as u8 / 8
+}
+
+/// Adds the lowest `len` bytes. Writing all eight first takes no branch.
+#[inline(always)]
+fn put(bytes: &mut Vec<u8>, number: u64, len: u8) {
+    let end = bytes.len() + usize::from(len);
+    bytes.extend_from_slice(&number.to_le_bytes());
+    bytes.truncate(end);
+}
+
+/// A reader that stands on one word.
+pub struct Cursor<'a> {
+    chunks: ChunkReader<'a>,
+    at: usize,
+    len: usize,
+    upper: Vec<u64>,
+    next_index: u64,
+    /// Zero at the end.
+    bits: u64,
+}
+
+impl<'a> Cursor<'a> {
+    pub fn open(folder: &'a Folder, name: Name, width: usize) -> Result<Self, Snag> {
+        let chunks = ChunkReader::open(folder, name, 9 * width + 32)?;
+        let mut cursor = Self { chunks, at: 0, len: 0, upper: vec![0; width - 1], next_index: 0, bits: 0 };
+        cursor.advance().map(|()| cursor)
+    }
+
+    #[inline(always)]
+    pub fn word(&self) -> Option<Word<'_>> {
+        (self.bits != 0).then(|| Word {
+            upper: &self.upper,
+            index: self.next_index.wrapping_sub(1),
+            bits: self.bits,
+        })
+    }
+
+    #[inline(always)]
+    pub fn is_before(&self, other: Word<'_>) -> bool {
+        self.word().is_some_and(|word| word.place(other).is_lt())
+    }
+
+    /// Its bits, if it stands where `other` lies.
+    #[inline(always)]
+    pub fn bits_at(&self, other: Word<'_>) -> u64 {
+        self.word().filter(|word| word.place(other).is_eq()).map_or(0, |word| word.bits)
+    }
+
+    /// It must not be at the end.
+    #[inline(always)]
+    pub fn advance(&mut self) -> Result<(), Snag> {
+        if self.at >= self.len {
+            (self.at, self.len, self.bits) = (0, self.chunks.next_chunk()?, 0);
+            if self.len == 0 {
+                return Ok(());
+            }
+        }
+        self.decode().ok_or_else(|| self.chunks.damaged())
+    }
+
+    #[inline(always)]
+    fn decode(&mut self) -> Option<()> {
+        let mut tag = self.take(1)? as u8;
+        if tag == UPPER {
+            self.change_upper()?;
+            tag = self.take(1)? as u8;
+        }
+        let step = self.take(if tag < MASK { 1 << (tag >> 6) } else { tag & 15 })?;
+        self.next_index = self.next_index.wrapping_add(step).wrapping_add(1);
+        self.bits = match tag {
+            ..MASK => 1 << (tag % 64),
+            MASK..FAR => self.take(8)?,
+            _ => 1 << (self.take(1)? % 64),
+        };
+        Some(())
+    }
+
+    #[inline(never)]
+    fn change_upper(&mut self) -> Option<()> {
+        let number = |this: &mut Self| this.take(1).and_then(|len| this.take(len as u8));
+        let (same, step) = (number(self)? as usize, number(self)?);
+        self.upper[same] = self.upper.get(same)?.wrapping_add(step);
+        for at in same + 1..self.upper.len() {
+            self.upper[at] = number(self)?;
+        }
+        self.next_index = 0;
+        Some(())
+    }
+
+    #[inline(always)]
+    fn take(&mut self, len: u8) -> Option<u64> {
+        let word = u64::from_le_bytes(*self.chunks.bytes.get(self.at..)?.first_chunk()?);
+        self.at += usize::from(len);
+        Some(word & !u64::MAX.unbounded_shl(8 * u32::from(len)))
+    }
+
+    /// Shows each key, until `each` returns `false`.
+    #[inline(always)]
+    pub fn each_key(mut self, mut each: impl FnMut(&[u64]) -> Result<bool, Snag>) -> Result<(), Snag> {
+        let mut key = vec![0; self.upper.len() + 1];
+        while let Some(Word { upper, index, mut bits }) = self.word() {
+            key.iter_mut().zip(upper).for_each(|(word, &upper)| *word = upper);
+            while bits != 0 {
+                key[upper.len()] = index << 6 | u64::from(bits.trailing_zeros());
+                if !each(&key)? {
+                    return Ok(());
+                }
+                bits &= bits - 1;
+            }
+            self.advance()?;
+        }
+        Ok(())
+    }
+}
