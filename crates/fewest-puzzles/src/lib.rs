@@ -14,6 +14,7 @@ pub mod grid;
 mod guide;
 pub mod input;
 pub mod jugs;
+pub mod look;
 pub mod maze;
 pub mod mirror;
 pub mod multiple;

@@ -11,6 +11,7 @@ use crate::grid::board::{Board, Spot};
 use crate::grid::{Direction, TextMap, manhattan};
 use crate::guide::{Guide, Patience};
 use crate::input::TextReader;
+use crate::look::{Ink, Look, Piece, Scene};
 use crate::{Puzzle, Request, Setup, Visitor};
 
 const LANDMARKS: usize = 16;
@@ -34,9 +35,9 @@ impl Setup for Args {
         visitor.visit(&TextReader::read(&self.file, |reader| {
             let map = TextMap::read(reader, b"SM", request)?;
             let (walker, partner) = (map.require_one(b'S', "start")?, map.require_one(b'M', "partner")?);
-            let mut board = Board::new(&map, walker, request)?;
+            let mut board = Board::new(map, walker, request)?;
             let is_walled_off = board.spot(partner).is_none();
-            let partner = board.extend(&map, partner, request)?;
+            let partner = board.extend(partner, request)?;
             let guide = Guide::new(request, board.bytes(), board.distance_bytes(LANDMARKS + 1));
             Ok(Mirror { board, partner, is_walled_off, guide })
         })?)
@@ -129,6 +130,15 @@ impl Puzzle for Mirror {
     fn write_state(&self, spots: &[Spot; 2], out: &mut impl Write) -> fmt::Result {
         let [(x, y), (partner_x, partner_y)] = spots.map(|spot| self.board.cell(spot));
         write!(out, "S {x},{y}  M {partner_x},{partner_y}")
+    }
+
+    fn look(&self, _: &[[Spot; 2]]) -> Option<Look<'_, [Spot; 2]>> {
+        let draw = |spots: &[Spot; 2], scene: &mut Scene| {
+            let [walker, partner] = spots.map(|spot| Piece::walker(self.board.cell(spot)));
+            scene.add(Piece { ink: Ink::Partner, ..partner });
+            scene.add(walker);
+        };
+        Some(self.board.look(|&[walker, _]| walker, draw))
     }
 
     fn input_bytes(&self) -> usize {

@@ -5,6 +5,7 @@ use std::fmt::{self, Display, Write};
 use fewest::{Costs, Path, Search, Space, SyncSpace};
 
 use crate::input::InputError;
+use crate::look::Look;
 use crate::{Fact, Notation, Request};
 
 /// A path through the puzzle `P`.
@@ -42,6 +43,11 @@ pub trait Puzzle: SyncSpace<Cost: Display, Error: Display> + Sized {
         None::<std::iter::Empty<char>>
     }
 
+    /// If it [`spell`](Self::spell)s its paths: the same puzzle in the player's moves. Pictures show that.
+    fn in_single_moves(&self) -> Option<impl Puzzle> {
+        None::<Self>
+    }
+
     /// What else a report says of a solution.
     fn facts(&self, path: &PathOf<Self>) -> Vec<Fact<'_>> {
         let _ = path;
@@ -66,6 +72,14 @@ pub trait Puzzle: SyncSpace<Cost: Display, Error: Display> + Sized {
 
     /// A line to print above a column of states.
     fn state_heading(&self) -> Option<String> {
+        None
+    }
+
+    /// How its states look in pictures. `route` is the states that will be drawn, the start first.
+    ///
+    /// Without a look, each state is drawn as [`write_state`](Self::write_state) writes it.
+    fn look(&self, route: &[Self::State]) -> Option<Look<'_, Self::State>> {
+        let _ = route;
         None
     }
 

@@ -11,6 +11,7 @@ use crate::grid::board::{Board, Spot};
 use crate::grid::{Cell, Direction, Mark, TextMap};
 use crate::guide::Guide;
 use crate::input::{InputError, TextReader};
+use crate::look::{Ink, Look, Piece, Scene, Shape};
 use crate::{Puzzle, Request, Setup, Visitor};
 
 /// The most cells in a snake, with its head.
@@ -38,7 +39,7 @@ impl Setup for Args {
             let head = map.require_one(b'S', "head")?;
             let body = trace_body(&map, head)?;
             map.require_goal(request)?;
-            let board = Board::new(&map, head, request)?;
+            let board = Board::new(map, head, request)?;
             Ok(Snake {
                 start: body.iter().rev().fold(0, |joints, &arrow| joints << 2 | arrow as u128),
                 joints: body.len() as u32,
@@ -172,6 +173,20 @@ impl Puzzle for Snake {
         let (x, y) = self.board.cell(pose.head);
         write!(out, "{x},{y} S")?;
         self.body(pose.arrows).try_for_each(|arrow| out.write_char(arrow.arrow().into()))
+    }
+
+    fn look(&self, _: &[Pose]) -> Option<Look<'_, Pose>> {
+        let draw = |pose: &Pose, scene: &mut Scene| {
+            let head = self.board.cell(pose.head);
+            self.body(pose.arrows).fold(head, |ahead, arrow| {
+                let cell = arrow.opposite().step(ahead);
+                scene.add(Piece::at(cell, Shape::Body(arrow), Ink::Partner));
+                cell
+            });
+            let facing = self.body(pose.arrows).next().unwrap_or(Direction::Right);
+            scene.add(Piece { shape: Shape::Head(facing), ..Piece::walker(head) });
+        };
+        Some(self.board.look(|pose| pose.head, draw))
     }
 
     fn input_bytes(&self) -> usize {

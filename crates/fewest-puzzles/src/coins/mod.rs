@@ -13,6 +13,7 @@ use crate::grid::board::{Board, Spot};
 use crate::grid::{Cell, Direction, TextMap, manhattan};
 use crate::guide::{self, Guide};
 use crate::input::{InputError, TextReader};
+use crate::look::{Ink, Look, Piece, Scene, Shape};
 use crate::{Puzzle, Request, Setup, Visitor};
 use tours::Tours;
 
@@ -36,7 +37,7 @@ impl Setup for Args {
 
     fn load<V: Visitor>(&self, request: &Request, visitor: &mut V) -> Result<(), V::Error> {
         visitor.visit(&TextReader::read(&self.file, |reader| {
-            Coins::new(&TextMap::read(reader, b"SG$", request)?, request)
+            Coins::new(TextMap::read(reader, b"SG$", request)?, request)
         })?)
     }
 }
@@ -60,7 +61,7 @@ struct Coins {
 }
 
 impl Coins {
-    fn new(map: &TextMap, request: &Request) -> Result<Self, InputError> {
+    fn new(map: TextMap, request: &Request) -> Result<Self, InputError> {
         let start = map.require_one(b'S', "start")?;
         map.require_goal(request)?;
         if let Some(cell) = map.cells_of(b'$').nth(MOST_COINS) {
@@ -68,8 +69,8 @@ impl Coins {
         }
         let board = Board::new(map, start, request)?;
         let held = board.bytes() + board.len();
-        request.afford(map.bytes() + held)?;
-        let cells = spread_out(start, map.cells_of(b'$').collect());
+        request.afford(held)?;
+        let cells = spread_out(start, board.map.cells_of(b'$').collect());
         let coins: Vec<Spot> = cells.iter().filter_map(|&cell| board.spot(cell)).collect();
         let mut bits = vec![NO_COIN; board.len()];
         coins.iter().zip(0..).for_each(|(&coin, bit)| bits[coin as usize] = bit);
@@ -151,6 +152,19 @@ impl Puzzle for Coins {
     fn write_state(&self, &(spot, left): &Errand, out: &mut impl Write) -> fmt::Result {
         let (x, y) = self.board.cell(spot);
         write!(out, "{x},{y}  {} left", left.count_ones())
+    }
+
+    fn look(&self, _: &[Errand]) -> Option<Look<'_, Errand>> {
+        let draw = |&(spot, left): &Errand, scene: &mut Scene| {
+            for cell in self.board.map.cells_of(b'$') {
+                let is_taken = |coin: Spot| left >> self.bits[coin as usize] & 1 == 0;
+                let shape =
+                    if self.board.spot(cell).is_some_and(is_taken) { Shape::Nothing } else { Shape::Coin };
+                scene.add(Piece::at(cell, shape, Ink::Gold));
+            }
+            scene.add(Piece::walker(self.board.cell(spot)));
+        };
+        Some(self.board.look(|&(spot, _)| spot, draw))
     }
 
     fn input_bytes(&self) -> usize {

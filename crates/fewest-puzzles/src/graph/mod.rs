@@ -6,6 +6,8 @@
 mod adjacency;
 mod decimal;
 mod edges;
+mod layout;
+mod look;
 mod names;
 mod read;
 mod route;

@@ -11,7 +11,11 @@ use super::adjacency::Adjacency;
 use super::decimal::write_scaled;
 use super::vertices::Vertices;
 use crate::input::InputError;
+use crate::look::Look;
 use crate::{Notation, Puzzle};
+
+/// The most vertices in a graph whose picture gives their distances.
+const MOST_LABELLED: usize = 100_000;
 
 pub struct Network {
     pub vertices: Vertices,
@@ -151,6 +155,13 @@ impl<C: Total> Puzzle for Route<C> {
 
     fn destinations(&self) -> Option<impl Iterator<Item = u32>> {
         self.network.goal.is_none().then(|| self.network.vertices.all())
+    }
+
+    fn look(&self, route: &[u32]) -> Option<Look<'_, u32>> {
+        // A large graph is not searched again for the sake of a few labels.
+        let is_labelled = self.network.goal.is_none() && self.network.vertices.id_count() <= MOST_LABELLED;
+        let reach = is_labelled.then(|| self.search().distances([self.start()]).ok()?.complete()).flatten();
+        super::look::look(&self.network, route, &|vertex| reach.as_ref()?.get(&vertex).map(C::into))
     }
 
     fn input_bytes(&self) -> usize {

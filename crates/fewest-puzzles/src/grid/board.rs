@@ -6,6 +6,7 @@ use super::{Cell, Direction, TextMap};
 use crate::Request;
 use crate::guide::Patience;
 use crate::input::InputError;
+use crate::look::{Look, Map, Piece, Scene, Telling};
 
 /// The number of an open cell.
 pub type Spot = u32;
@@ -19,7 +20,8 @@ const SPOT_BYTES: usize = size_of::<(Cell, [Spot; 4])>() + size_of::<bool>();
 
 /// A map for puzzles whose state is more than a cell, where every wall left out shrinks the rank.
 pub struct Board {
-    width: u32,
+    /// It has the walls, and what they shut out, for pictures.
+    pub map: TextMap,
     /// For each cell of the map, row by row: its spot plus 1, or 0.
     numbers: Vec<u32>,
     cells: Vec<Cell>,
@@ -33,14 +35,13 @@ impl Board {
     pub const START: Spot = 0;
 
     /// Numbers the cells that can be reached from `start`, nearest first. Those marked `G` are goals.
-    pub fn new(map: &TextMap, start: Cell, request: &Request) -> Result<Self, InputError> {
-        let (width, area) = (map.floor.width(), map.floor.width() as usize * map.floor.height() as usize);
+    pub fn new(map: TextMap, start: Cell, request: &Request) -> Result<Self, InputError> {
+        let area = map.floor.width() as usize * map.floor.height() as usize;
         request.afford(map.bytes() + area * size_of::<u32>())?;
         let numbers = bytemuck::try_zeroed_vec(area).map_err(|()| InputError::out_of_memory())?;
-        let mut board =
-            Self { width, numbers, cells: Vec::new(), neighbours: Vec::new(), is_goal: Vec::new() };
-        board.extend(map, start, request)?;
-        for cell in map.cells_of(b'G') {
+        let mut board = Self { map, numbers, cells: Vec::new(), neighbours: Vec::new(), is_goal: Vec::new() };
+        board.extend(start, request)?;
+        for cell in board.map.cells_of(b'G') {
             if let Some(goal) = board.spot(cell) {
                 board.is_goal[goal as usize] = true;
             }
@@ -49,13 +50,14 @@ impl Board {
     }
 
     /// Adds the cells that can be reached from `start`, if they are new, and returns its spot.
-    pub fn extend(&mut self, map: &TextMap, start: Cell, request: &Request) -> Result<Spot, InputError> {
+    pub fn extend(&mut self, start: Cell, request: &Request) -> Result<Spot, InputError> {
         let first = self.number(start);
         while let Some(&cell) = self.cells.get(self.neighbours.len()) {
             let around = Direction::ALL.map(|direction| direction.step(cell));
-            let around = around.map(|next| if map.floor.is_open(next) { self.number(next) } else { WALL });
+            let around =
+                around.map(|next| if self.map.floor.is_open(next) { self.number(next) } else { WALL });
             self.neighbours.push(around);
-            request.afford(map.bytes() + self.bytes())?;
+            request.afford(self.bytes())?;
             if self.len() > MOST_SPOTS {
                 return Err(InputError::new(format!("more than {MOST_SPOTS} cells can be reached")));
             }
@@ -74,7 +76,7 @@ impl Board {
     }
 
     fn index(&self, (x, y): Cell) -> usize {
-        y as usize * self.width as usize + x as usize
+        y as usize * self.map.floor.width() as usize + x as usize
     }
 
     /// How many spots there are.
@@ -148,8 +150,20 @@ impl Board {
         BitField::new(bits).ok()?.and(MixedRadix::new([self.len() as u64]).ok()?).ok()
     }
 
+    /// The map with its goals, under the pieces that `draw` adds. `spot` says where a state is.
+    pub fn look<'a, State: 'a>(
+        &'a self,
+        spot: fn(&State) -> Spot,
+        draw: impl Fn(&State, &mut Scene) + 'a,
+    ) -> Look<'a, State> {
+        Look::new(draw)
+            .on(Map::of(&self.map.floor), move |state| self.cell(spot(state)))
+            .with(self.map.cells_of(b'G').map(Piece::goal))
+            .told_by(Telling::RouteAndStrip)
+    }
+
     /// The memory held.
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.numbers[..]) + self.len() * SPOT_BYTES
+        self.map.bytes() + size_of_val(&self.numbers[..]) + self.len() * SPOT_BYTES
     }
 }

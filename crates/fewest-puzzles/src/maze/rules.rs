@@ -11,6 +11,7 @@ use super::goals::Goals;
 use super::guide::Guide;
 use super::squares::Squares;
 use crate::grid::{Cell, TextMap};
+use crate::look::{Look, Map, Piece};
 use crate::{Notation, Puzzle};
 
 pub struct Maze<'a, G: Gait> {
@@ -118,6 +119,11 @@ impl<G: Gait> Puzzle for Maze<'_, G> {
 
     fn write_state(&self, (x, y): &Cell, out: &mut impl Write) -> fmt::Result {
         write!(out, "{x},{y}")
+    }
+
+    fn look(&self, _: &[Cell]) -> Option<Look<'_, Cell>> {
+        let goals = self.goals.cells.iter().copied().map(Piece::goal);
+        Some(Look::walker(Map::of(&self.map.floor), |&cell| cell).with(goals))
     }
 
     fn title(&self) -> String {

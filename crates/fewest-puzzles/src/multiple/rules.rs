@@ -7,6 +7,7 @@ use fewest::rank::{MixedRadix, Rank};
 use fewest::{Costs, Estimate, Search, Space};
 
 use super::ending::has_multiple;
+use crate::look::{Ink, Look, Piece, Shape, text_width};
 use crate::{Notation, Puzzle};
 
 /// The rules. A state is the remainder of the digits so far, or the number itself before the first.
@@ -75,5 +76,16 @@ impl Puzzle for Multiple<'_> {
 
     fn write_state(&self, &state: &u64, out: &mut impl Write) -> fmt::Result {
         if state == self.number { out.write_str("the start") } else { write!(out, "remainder {state}") }
+    }
+
+    fn look(&self, _: &[u64]) -> Option<Look<'_, u64>> {
+        let label = format!("mod {}", self.number);
+        let size = [text_width(&label).ceil().max(3.0), 1.0];
+        let look = Look::new(move |&state: &u64, scene| {
+            let remainder = if state == self.number { String::new() } else { state.to_string() };
+            let ink = if state == 0 { Ink::Good } else { Ink::Blank };
+            scene.add(Piece::new(Shape::Tile, ink, [0.0; 2], size).saying(remainder));
+        });
+        Some(look.with([Piece::new(Shape::Label, Ink::Faint, [0.0, 1.0], size).saying(label)]))
     }
 }

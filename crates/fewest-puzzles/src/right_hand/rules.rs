@@ -11,6 +11,7 @@ use fewest::{Costs, Floor, Search, Space};
 use super::walker::{Heading, Walker};
 use crate::grid::{Cell, Direction, TextMap};
 use crate::input::InputError;
+use crate::look::{Look, Map, Piece, Shape};
 use crate::{Fact, PathOf, Puzzle, Request};
 
 /// The rules. There is never a choice, so a move may be many steps, and the search stores only their ends.
@@ -108,12 +109,27 @@ impl Puzzle for RightHand {
         (self.stride > 1).then(|| self.walk_there().map(|walker| walker.heading.direction().letter()))
     }
 
+    fn in_single_moves(&self) -> Option<impl Puzzle> {
+        let (floor, goals) = (self.floor.clone(), self.goals.clone());
+        let visited = self.visited.lock().unwrap_or_else(PoisonError::into_inner).clone().into();
+        Some(Self { floor, goals, visited, stride: 1, ..*self })
+    }
+
     fn facts(&self, path: &PathOf<Self>) -> Vec<Fact<'_>> {
         Vec::from_iter(path.states.last().map(|&arrival| Fact::flag("covered", self.is_covered(arrival))))
     }
 
     fn write_state(&self, Walker { cell: (x, y), heading }: &Walker, out: &mut impl Write) -> fmt::Result {
         write!(out, "{x},{y} facing {}", heading.direction().letter())
+    }
+
+    fn look(&self, _: &[Walker]) -> Option<Look<'_, Walker>> {
+        let map = Map::of(&self.floor);
+        let goals = map.cells().filter(|&cell| self.goals.is_open(cell)).map(Piece::goal);
+        let look = Look::new(|&Walker { cell, heading }, scene| {
+            scene.add(Piece { shape: Shape::Facing(heading.direction()), ..Piece::walker(cell) });
+        });
+        Some(look.on(map, |walker| walker.cell).with(goals))
     }
 
     fn input_bytes(&self) -> usize {

@@ -8,6 +8,7 @@ mod chart;
 mod corral;
 mod freeze;
 mod level;
+mod look;
 mod matching;
 mod pool;
 mod position;

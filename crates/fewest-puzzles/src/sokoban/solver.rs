@@ -9,7 +9,7 @@ use super::level::{Cell, Level, WAYS, opposite};
 use super::position::{Position, Words};
 use super::pushes::Pushes;
 use super::room::{Room, Walk};
-use super::steps::letter;
+use super::steps::{Steps, letter};
 use crate::{Fact, PathOf, Puzzle};
 
 impl<W: Words> Puzzle for Pushes<'_, W> {
@@ -30,6 +30,10 @@ impl<W: Words> Puzzle for Pushes<'_, W> {
 
     fn spell(&self, path: &PathOf<Self>) -> Option<impl Iterator<Item = impl Display>> {
         Some(self.steps(path).into_iter())
+    }
+
+    fn in_single_moves(&self) -> Option<impl Puzzle> {
+        Some(Steps { level: self.level, metric: self.metric, input_bytes: self.input_bytes })
     }
 
     fn facts(&self, path: &PathOf<Self>) -> Vec<Fact<'_>> {

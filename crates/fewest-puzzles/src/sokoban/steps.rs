@@ -10,6 +10,7 @@ use super::level::{Cell, Level, WALL, WAYS, Way};
 use super::position::{Position, Wide, Words};
 use crate::Puzzle;
 use crate::grid::Direction;
+use crate::look::Look;
 
 pub struct Steps<'a> {
     pub level: &'a Level,
@@ -74,6 +75,10 @@ impl Puzzle for Steps<'_> {
 
     fn write_state(&self, position: &Position, out: &mut impl Write) -> fmt::Result {
         position.write(self.level, out)
+    }
+
+    fn look(&self, _: &[Position]) -> Option<Look<'_, Position>> {
+        Some(super::look::look(self.level))
     }
 
     fn input_bytes(&self) -> usize {

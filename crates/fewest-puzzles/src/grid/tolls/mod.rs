@@ -1,5 +1,6 @@
 //! A rectangle in which each step is free or costs 1.
 
+mod look;
 mod signposts;
 
 use std::convert::Infallible;
@@ -10,6 +11,7 @@ use fewest::{Backward, Costs, Estimate, Search, Space};
 use super::{Cell, Direction};
 use crate::guide::Guide;
 use crate::input::InputError;
+use crate::look::Look;
 use crate::{Puzzle, Request};
 use signposts::Signposts;
 
@@ -169,6 +171,10 @@ impl Puzzle for Tolls {
 
     fn write_state(&self, (x, y): &Cell, out: &mut impl Write) -> fmt::Result {
         write!(out, "{x},{y}")
+    }
+
+    fn look(&self, route: &[Cell]) -> Option<Look<'_, Cell>> {
+        Some(look::look(self, route))
     }
 
     fn input_bytes(&self) -> usize {

@@ -1,5 +1,7 @@
 //! Measuring water with unmarked jugs.
 
+mod look;
+
 use std::convert::Infallible;
 use std::fmt::{self, Write};
 use std::hash::Hash;
@@ -10,6 +12,7 @@ use fewest::{Costs, Digits, Estimate, Search, Space};
 
 use crate::batch::{Batch, is_separator};
 use crate::input::{InputError, quote};
+use crate::look::Look;
 use crate::{Notation, Puzzle, Request, Setup, Visitor};
 
 /// Up to this many jugs, a state is an array and moves do not allocate.
@@ -39,7 +42,7 @@ pub struct Args {
 impl Setup for Args {
     const NAME: &'static str = "jugs";
     const EXAMPLE: &'static str = "9 4 --target 6";
-    const SAMPLE: Option<&'static str> = Some(include_str!("../samples/jugs.txt"));
+    const SAMPLE: Option<&'static str> = Some(include_str!("../../samples/jugs.txt"));
     const SAMPLE_ARGUMENTS: &'static str = "--batch - --target 6";
 
     fn load<V: Visitor>(&self, request: &Request, visitor: &mut V) -> Result<(), V::Error> {
@@ -204,6 +207,10 @@ impl<L: Digits + Clone + Eq + Hash + Send + Sync> Puzzle for Jugs<L> {
     fn state_heading(&self) -> Option<String> {
         let mut heading = String::new();
         self.write_columns(|jug| Name(jug).to_string(), &mut heading).ok().map(|()| heading)
+    }
+
+    fn look(&self, _: &[L]) -> Option<Look<'_, L>> {
+        Some(look::look(&self.sizes, self.target, L::digit))
     }
 }
 

@@ -1,0 +1,167 @@
+//! A small graph with its route marked. Of a large one, only the route and what lies beside it.
+
+use std::collections::BTreeMap;
+
+use super::decimal::write_scaled;
+use super::layout::{self, Point};
+use super::route::Network;
+use crate::look::{COLUMNS_PER_UNIT, Ink, Look, Piece, Shape, Telling, text_width};
+
+const MOST_VERTICES: usize = 40;
+/// With more edges than this, only those on the route have their costs written.
+const MOST_PRICED: usize = 30;
+const LONGEST_NAME: usize = 24;
+/// The units that an edge spans, at the least and at the most.
+const SPANS: [f64; 2] = [4.0, 12.0];
+
+/// The part of a graph that is drawn. Its vertices are known by their places in the list.
+struct Drawing {
+    vertices: Vec<u32>,
+    /// The least weight from each tail to each head. Without directions, the tail is the lesser.
+    edges: BTreeMap<(usize, usize), u128>,
+    is_directed: bool,
+    places: u32,
+}
+
+/// `None` if the route is too long to draw. Without a goal, `cost_to` gives each vertex's least cost.
+pub fn look<'a>(
+    network: &Network,
+    route: &[u32],
+    cost_to: &dyn Fn(u32) -> Option<u128>,
+) -> Option<Look<'a, u32>> {
+    let drawing = Drawing::around(network, route)?;
+    let costs = Vec::from_iter(drawing.vertices.iter().map(|&vertex| cost_to(vertex)));
+    let names = drawing.vertices.iter().zip(&costs).map(|(&vertex, cost)| {
+        let name = name(network, vertex);
+        cost.map_or(name.clone(), |cost| format!("{name}: {}", drawing.decimal(cost)))
+    });
+    let mut tiles = drawing.tiles(names.collect());
+    for (tile, vertex) in tiles.iter_mut().zip(&drawing.vertices) {
+        if network.goal == Some(*vertex) {
+            tile.ink = Ink::Good;
+        } else if route.contains(vertex) {
+            tile.ink = Ink::Gold;
+        }
+    }
+    let mut fixtures = drawing.lines(&tiles, |tail, head, weight| match (costs[tail], costs[head]) {
+        (Some(before), Some(after)) => before.checked_add(weight) == Some(after),
+        _ => route.array_windows().any(|step| *step == [tail, head].map(|end| drawing.vertices[end])),
+    });
+    fixtures.extend(tiles.iter().cloned());
+    if network.vertices.all().nth(tiles.len()).is_some() {
+        let bottom = tiles.iter().fold(0.0, |bottom, tile| tile.corner[1].max(bottom));
+        let note = format!("Only {} of the vertices are drawn", tiles.len());
+        fixtures.push(Piece::text([0.0, bottom + 2.0], Ink::Faint, note));
+    }
+    let look = Look::new(move |vertex, scene| {
+        if let Some(place) = drawing.place(*vertex) {
+            scene.add(Piece { ink: Ink::Route, ..tiles[place].clone() });
+        }
+    });
+    Some(look.with(fixtures).told_by(Telling::Route))
+}
+
+fn name(network: &Network, vertex: u32) -> String {
+    let mut name = String::new();
+    network.vertices.write_name(vertex, &mut name).expect("a string takes any text");
+    if let Some((cut, _)) = name.char_indices().nth(LONGEST_NAME) {
+        name.replace_range(cut.., "…");
+    }
+    name
+}
+
+impl Drawing {
+    fn around(network: &Network, route: &[u32]) -> Option<Self> {
+        let mut vertices = (route.len() <= MOST_VERTICES).then(|| route.to_vec())?;
+        let admit = |vertices: &mut Vec<u32>, vertex| {
+            if vertices.len() < MOST_VERTICES && !vertices.contains(&vertex) {
+                vertices.push(vertex);
+            }
+        };
+        network.goal.into_iter().for_each(|goal| admit(&mut vertices, goal));
+        if network.vertices.all().nth(MOST_VERTICES).is_none() {
+            network.vertices.all().for_each(|vertex| admit(&mut vertices, vertex));
+        }
+        for place in 0..MOST_VERTICES {
+            let Some(&tail) = vertices.get(place) else { break };
+            network.forward.for_each_arc(tail, |head, _| admit(&mut vertices, head));
+        }
+        let mut drawing =
+            Self { vertices, edges: BTreeMap::new(), is_directed: network.directed, places: network.places };
+        for tail in 0..drawing.vertices.len() {
+            network.forward.for_each_arc(drawing.vertices[tail], |head, weight| {
+                let is_drawn = |&head: &usize| tail < head || (tail > head && network.directed);
+                if let Some(head) = drawing.place(head).filter(is_drawn) {
+                    let least = drawing.edges.entry((tail, head)).or_insert(weight);
+                    *least = weight.min(*least);
+                }
+            });
+        }
+        Some(drawing)
+    }
+
+    fn place(&self, vertex: u32) -> Option<usize> {
+        self.vertices.iter().position(|&other| other == vertex)
+    }
+
+    fn decimal(&self, weight: u128) -> String {
+        let mut text = String::new();
+        write_scaled(weight, self.places, &mut text).expect("a string takes any text");
+        text
+    }
+
+    /// A tile for each vertex, spread until no two touch.
+    fn tiles(&self, names: Vec<String>) -> Vec<Piece> {
+        let points = layout::arrange(names.len(), &Vec::from_iter(self.edges.keys().copied()));
+        let widths = Vec::from_iter(names.iter().map(|name| text_width(name) + 2.0 / COLUMNS_PER_UNIT));
+        let span_to_part = |(one, other): (usize, usize)| {
+            let [across, down] = [0, 1].map(|axis| (points[one][axis] - points[other][axis]).abs());
+            // Neighbours need room for the edge between them.
+            let is_joined = self.edges.contains_key(&(one, other)) || self.edges.contains_key(&(other, one));
+            let gap = if is_joined { 2.0 } else { 0.5 };
+            (((widths[one] + widths[other]) / 2.0 + gap) / across).min((1.0 + gap) / down)
+        };
+        let pairs = (0..names.len()).flat_map(|one| (0..one).map(move |other| (one, other)));
+        let span = pairs.map(span_to_part).fold(SPANS[0], f64::max).min(SPANS[1]);
+        let corners = points.iter().zip(&widths).map(|([x, y], width)| [x * span - width / 2.0, y * span]);
+        let corners = Vec::from_iter(corners);
+        let origin =
+            [0, 1].map(|axis| corners.iter().fold(f64::MAX, |least, corner| least.min(corner[axis])));
+        let tile = |((name, corner), width): ((String, &Point), f64)| {
+            let corner = [corner[0] - origin[0], (corner[1] - origin[1]).round()];
+            Piece::new(Shape::Tile, Ink::Blank, corner, [width, 1.0]).saying(name)
+        };
+        names.into_iter().zip(&corners).zip(widths).map(tile).collect()
+    }
+
+    /// A line for each edge, with those that `is_taken(tail, head, weight)` picks on top.
+    fn lines(&self, tiles: &[Piece], is_taken: impl Fn(usize, usize, u128) -> bool) -> Vec<Piece> {
+        let is_weighted = self.places > 0 || self.edges.values().any(|&weight| weight != 1);
+        let mut lines = Vec::from_iter(self.edges.iter().map(|(&(tail, head), &weight)| {
+            let is_marked =
+                is_taken(tail, head, weight) || (!self.is_directed && is_taken(head, tail, weight));
+            let [mut from, mut to] = [rim(&tiles[tail], &tiles[head]), rim(&tiles[head], &tiles[tail])];
+            if self.edges.contains_key(&(head, tail)) {
+                // The two ways pass side by side.
+                let length = layout::distance(from, to).max(1.0);
+                let aside = [from[1] - to[1], to[0] - from[0]].map(|along| along * 0.3 / length);
+                [from, to] = [from, to].map(|[x, y]| [x + aside[0], y + aside[1]]);
+            }
+            let shape = if self.is_directed { Shape::OneWayLine } else { Shape::Line };
+            let ink = if is_marked { Ink::Route } else { Ink::Faint };
+            let line = Piece::new(shape, ink, from, [to[0] - from[0], to[1] - from[1]]);
+            let is_priced = is_weighted && (is_marked || self.edges.len() <= MOST_PRICED);
+            if is_priced { line.saying(self.decimal(weight)) } else { line }
+        }));
+        lines.sort_by_key(|line| line.ink == Ink::Route);
+        lines
+    }
+}
+
+/// Where the line from the middle of `tile` toward `other` leaves it.
+fn rim(tile: &Piece, other: &Piece) -> Point {
+    let (from, to) = (tile.centre(), other.centre());
+    let share = |axis: usize| tile.size[axis] / 2.0 / (to[axis] - from[axis]).abs();
+    let share = share(0).min(share(1)).min(0.5);
+    [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * share)
+}
