@@ -94,7 +94,8 @@ pub fn parse() -> Result<Job, clap::Error> {
     };
     let (name, arguments) = matches.remove_subcommand().ok_or_else(missing)?;
     let entry = Entry::named(&name).ok_or_else(missing)?;
-    let options = Options::from_arg_matches(&arguments)?;
+    let mut options = Options::from_arg_matches(&arguments)?;
+    options.pictures.attach(entry.name, &arguments);
     if let Some(conflict) = conflict(verb, entry, &options, &arguments) {
         return Err(clap::Error::raw(ErrorKind::ArgumentConflict, conflict));
     }
@@ -117,7 +118,10 @@ fn conflict(verb: Verb, entry: &Entry, options: &Options, arguments: &ArgMatches
         (options.table.iter().chain(&options.output).any(is_stream), "a table must be a file, not -"),
         (Source::shares_input(arguments), "only one file can be standard input"),
     ];
-    conflicts.into_iter().find_map(|(holds, conflict)| holds.then(|| conflict.into()))
+    conflicts
+        .into_iter()
+        .find_map(|(holds, conflict)| holds.then(|| conflict.into()))
+        .or_else(|| options.pictures.conflict())
 }
 
 /// The grammar, for one puzzle or for all.

@@ -9,6 +9,7 @@ mod exit;
 mod interrupt;
 mod memory;
 mod options;
+mod pictures;
 mod progress;
 mod report;
 mod runner;

@@ -6,6 +6,8 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use fewest::Method;
 
+use crate::pictures::PictureOptions;
+
 pub const MOST_THREADS: u16 = 1024;
 
 const METHODS: [(&str, Method); 5] = [
@@ -51,6 +53,9 @@ pub struct Options {
     /// Give up rather than use more, such as 512M or 8G [default: 80% of what is free]
     #[arg(long, value_name = "SIZE", value_parser = parse_bytes)]
     pub memory: Option<usize>,
+
+    #[command(flatten)]
+    pub pictures: PictureOptions,
 }
 
 fn method_parser() -> impl TypedValueParser<Value = Method> {

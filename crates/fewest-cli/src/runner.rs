@@ -13,6 +13,7 @@ use crate::exit::{Exit, Failure, Tally};
 use crate::interrupt::{Interrupt, Phase};
 use crate::memory;
 use crate::options::{MOST_THREADS, Options};
+use crate::pictures::{Occasion, Pictures};
 use crate::progress::Meter;
 use crate::report::{self, Format};
 
@@ -24,12 +25,13 @@ pub struct Runner {
     interrupt: Interrupt,
     scripts: Scripts,
     table: Option<TableFile>,
+    pictures: Pictures,
     tally: Tally,
 }
 
 impl Runner {
     pub fn new(verb: Verb, options: Options) -> Result<Self, InputError> {
-        let Options { json, count, table, output, method, threads, time_limit, memory } = options;
+        let Options { json, count, table, output, method, threads, time_limit, memory, pictures } = options;
         let format = if json { Format::Json } else { Format::Plain };
         let interrupt = Interrupt::install(move || drop(format.unstarted(&[], verb, Stop::Interrupt)));
         let cores = || thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS.into());
@@ -42,6 +44,7 @@ impl Runner {
             interrupt,
             scripts: Scripts::default(),
             table: table.map(TableFile::open).transpose()?.or(output.map(TableFile::Output)),
+            pictures: Pictures::new(pictures),
             tally: Tally::new(1),
         })
     }
@@ -65,7 +68,8 @@ impl Runner {
             other => other?,
         }
         self.format.summary(self.request.verb, &self.tally)?;
-        Ok(if self.interrupt.cancel.is_cancelled() { Exit::Interrupted } else { self.tally.worst() })
+        let worst = self.tally.worst().max(self.pictures.exit());
+        Ok(if self.interrupt.cancel.is_cancelled() { Exit::Interrupted } else { worst })
     }
 
     fn answer<P: Puzzle>(&mut self, labels: &[Fact<'_>], puzzle: &P) -> Result<(), Failure> {
@@ -78,7 +82,9 @@ impl Runner {
         match found {
             Ok((answer, stats)) => {
                 self.tally.add(answer.exit());
-                Ok(self.format.answer(labels, puzzle, &answer, &stats)?)
+                let printed = self.format.answer(labels, puzzle, &answer, &stats);
+                // The files are wanted even if the reader of the report has gone.
+                Ok(printed.and(self.pictures.answer(&self.occasion(labels), puzzle, &answer))?)
             }
             Err(fault) => self.reject(labels, fault),
         }
@@ -87,12 +93,13 @@ impl Runner {
     fn check<P: Puzzle>(&mut self, labels: &[Fact<'_>], puzzle: &P) -> Result<(), Failure> {
         self.scripts.suit(self.tally.expected)?;
         let script = self.scripts.get(self.tally.finished());
-        let found = script.and_then(|script| Verdict::find(&self.request, puzzle, script));
+        let found = script.and_then(|script| Ok((script, Verdict::find(&self.request, puzzle, script)?)));
         self.interrupt.enter(Phase::Reporting);
         match found {
-            Ok(verdict) => {
+            Ok((script, verdict)) => {
                 self.tally.add(verdict.exit());
-                Ok(self.format.verdict(labels, puzzle, &verdict)?)
+                let printed = self.format.verdict(labels, puzzle, &verdict);
+                Ok(printed.and(self.pictures.verdict(&self.occasion(labels), puzzle, script, &verdict))?)
             }
             Err(fault) => self.reject(labels, fault),
         }
@@ -112,6 +119,12 @@ impl Runner {
             search = search.progress(|progress| meter.show(puzzle, progress));
         }
         search
+    }
+
+    /// The instance that was tallied last, for its pictures.
+    fn occasion<'a>(&'a self, labels: &'a [Fact<'a>]) -> Occasion<'a> {
+        let place = (self.tally.expected > 1).then(|| self.tally.finished());
+        Occasion { labels, place, request: &self.request, threads: self.threads, format: self.format }
     }
 
     fn unstarted(&mut self, labels: &[Fact<'_>], stop: Stop) -> Result<(), Failure> {

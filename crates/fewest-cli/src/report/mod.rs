@@ -13,7 +13,9 @@ use std::io::{self, BufWriter, Write};
 use fewest::Stats;
 use fewest_puzzles::{Fact, Puzzle, Verb};
 
-use self::escape::Printable;
+pub use self::escape::Printable;
+pub use self::plain::price;
+pub use self::words::{bar, clipped};
 use crate::answer::{Answer, Stop};
 use crate::check::Verdict;
 use crate::exit::{Exit, Tally};
@@ -102,6 +104,20 @@ pub fn usage(error: &clap::Error) -> Exit {
         let _ = writeln!(io::stderr(), "{}", Printable(line));
     }
     Exit::BadInput
+}
+
+/// The first line of the plain report, without its end.
+pub fn headline<P: Puzzle>(puzzle: &P, answer: &Answer<'_, P>) -> String {
+    text(|out| plain::headline(puzzle, answer, out))
+}
+
+pub fn verdict_text<P: Puzzle>(puzzle: &P, verdict: &Verdict<P::Cost>) -> String {
+    text(|out| plain::verdict(puzzle, verdict, out)).trim_end().into()
+}
+
+/// As raw text.
+pub fn fact_text(facts: &[Fact<'_>]) -> String {
+    text(|out| words::facts(facts, out))
 }
 
 pub fn cost_text<P: Puzzle>(puzzle: &P, cost: P::Cost) -> String {

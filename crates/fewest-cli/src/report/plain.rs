@@ -18,19 +18,45 @@ pub fn answer<P: Puzzle>(
     stats: &Stats,
     out: &mut impl Write,
 ) -> fmt::Result {
+    headline(puzzle, answer, out)?;
+    writeln!(out)?;
     match answer {
         Answer::Solved(found) => solution(puzzle, found, out)?,
-        Answer::Unsolvable => writeln!(out, "No solution: it is proved that no goal can be reached")?,
-        &Answer::Stopped { stop, .. } if puzzle.destinations().is_some() => writeln!(out, "{}", why(stop))?,
-        &Answer::Stopped { stop, lower_bound } => {
-            writeln!(out, "{}: no solution costs less than {}", why(stop), cost_text(puzzle, lower_bound))?;
-        }
-        Answer::Census { layers, stop } => census(puzzle, layers, *stop, out)?,
+        Answer::Census { layers, .. } => census(puzzle, layers, out)?,
         Answer::Distances(found) => distances(puzzle, found, out)?,
+        Answer::Unsolvable | Answer::Stopped { .. } => {}
     }
     let store = stats.store.map_or("no store".into(), |store| format!("{store} store"));
     let (states, seconds) = (count(stats.states, "state"), stats.elapsed.as_secs_f64());
     writeln!(out, "Searched {states} in {seconds:.3} s ({}, {store})", stats.algorithm)
+}
+
+pub fn headline<P: Puzzle>(puzzle: &P, answer: &Answer<'_, P>, out: &mut impl Write) -> fmt::Result {
+    match answer {
+        Answer::Solved(Solution { path, .. }) => {
+            let spelt = puzzle.spell(path).map(Iterator::count);
+            let length = spelt.unwrap_or(path.moves.len());
+            let (moves, cost) = (count(length as u64, "move"), cost_text(puzzle, path.cost));
+            if (spelt.is_some() || puzzle.costs() == Costs::Unit) && cost == length.to_string() {
+                write!(out, "{moves}, the fewest possible")
+            } else {
+                write!(out, "Cost {cost}, the least possible, in {moves}")
+            }
+        }
+        Answer::Unsolvable => out.write_str("No solution: it is proved that no goal can be reached"),
+        &Answer::Stopped { stop, .. } if puzzle.destinations().is_some() => out.write_str(why(stop)),
+        &Answer::Stopped { stop, lower_bound } => {
+            write!(out, "{}: no solution costs less than {}", why(stop), cost_text(puzzle, lower_bound))
+        }
+        Answer::Census { layers, stop } => {
+            let states = count(layers.iter().map(|layer| layer.states).sum(), "state");
+            match stop {
+                Some(stop) => write!(out, "{}: the finished layers hold {states}", why(*stop)),
+                None => write!(out, "{states} can be reached"),
+            }
+        }
+        Answer::Distances(_) => out.write_str("The least cost from the start to each"),
+    }
 }
 
 pub fn verdict<P: Puzzle>(puzzle: &P, verdict: &Verdict<P::Cost>, out: &mut impl Write) -> fmt::Result {
@@ -66,15 +92,6 @@ pub fn fact_line(facts: &[Fact<'_>], out: &mut impl Write) -> fmt::Result {
 
 fn solution<P: Puzzle>(puzzle: &P, solution: &Solution<'_, P>, out: &mut impl Write) -> fmt::Result {
     let path = &solution.path;
-    let spelt = puzzle.spell(path).map(Iterator::count);
-    let length = spelt.unwrap_or(path.moves.len());
-    let (moves, cost) = (count(length as u64, "move"), cost_text(puzzle, path.cost));
-    let counts_moves = (spelt.is_some() || puzzle.costs() == Costs::Unit) && cost == length.to_string();
-    if counts_moves {
-        writeln!(out, "{moves}, the fewest possible")?;
-    } else {
-        writeln!(out, "Cost {cost}, the least possible, in {moves}")?;
-    }
     match &solution.count {
         Some(count) if count.to_u128() == Some(1) => writeln!(out, "No other solution is as cheap")?,
         Some(count) => writeln!(out, "It is one of {count} solutions at that cost")?,
@@ -82,15 +99,18 @@ fn solution<P: Puzzle>(puzzle: &P, solution: &Solution<'_, P>, out: &mut impl Wr
     }
     fact_line(&solution.facts, out)?;
     // Digits are best read as the number that they make.
+    let spelt = puzzle.spell(path);
     if spelt.is_some() || puzzle.notation() == Notation::Digits {
-        words::moves(puzzle, path, out)?;
+        words::moves(puzzle, path, spelt, out)?;
         return writeln!(out);
     }
-    steps(puzzle, path, counts_moves, out)
+    steps(puzzle, path, out)
 }
 
 /// A row for each move, with the state after it and, unless it just counts moves, the cost so far.
-fn steps<P: Puzzle>(puzzle: &P, path: &PathOf<P>, counts_moves: bool, out: &mut impl Write) -> fmt::Result {
+fn steps<P: Puzzle>(puzzle: &P, path: &PathOf<P>, out: &mut impl Write) -> fmt::Result {
+    let counts_moves =
+        puzzle.costs() == Costs::Unit && cost_text(puzzle, path.cost) == path.moves.len().to_string();
     Table::print([Align::Right, Align::Left, Align::Left, Align::Left], out, |table| {
         if let Some(heading) = puzzle.state_heading() {
             table.text_row(["", "", &heading, ""])?;
@@ -121,7 +141,7 @@ fn steps<P: Puzzle>(puzzle: &P, path: &PathOf<P>, counts_moves: bool, out: &mut 
 }
 
 /// The cost of the cheapest move between two states.
-fn price<P: Puzzle>(puzzle: &P, from: &P::State, to: &P::State) -> Option<P::Cost> {
+pub fn price<P: Puzzle>(puzzle: &P, from: &P::State, to: &P::State) -> Option<P::Cost> {
     let mut least = None;
     let mut consider = |_, after, cost: P::Cost| {
         if after == *to && least.is_none_or(|least| cost < least) {
@@ -131,30 +151,21 @@ fn price<P: Puzzle>(puzzle: &P, from: &P::State, to: &P::State) -> Option<P::Cos
     puzzle.moves(from, &mut consider).ok().and(least)
 }
 
-fn census<P: Puzzle>(
-    puzzle: &P,
-    layers: &[Layer<P::Cost>],
-    stop: Option<Stop>,
-    out: &mut impl Write,
-) -> fmt::Result {
-    let states = count(layers.iter().map(|layer| layer.states).sum(), "state");
-    match stop {
-        Some(stop) => writeln!(out, "{}: the finished layers hold {states}", why(stop))?,
-        None => writeln!(out, "{states} can be reached")?,
-    }
-    Table::print([Align::Right; 2], out, |table| {
-        table.text_row(["cost", "states"])?;
+fn census<P: Puzzle>(puzzle: &P, layers: &[Layer<P::Cost>], out: &mut impl Write) -> fmt::Result {
+    let greatest = layers.iter().map(|layer| layer.states).max().unwrap_or(0);
+    Table::print([Align::Right, Align::Right, Align::Left], out, |table| {
+        table.text_row(["cost", "states", ""])?;
         layers.iter().try_for_each(|layer| {
-            let [cost, states] = table.cells();
+            let [cost, states, bar] = table.cells();
             puzzle.write_cost(layer.cost, cost)?;
             write!(states, "{}", layer.states)?;
+            bar.extend(words::bar(layer.states, greatest));
             table.end_row()
         })
     })
 }
 
 fn distances<P: Puzzle>(puzzle: &P, distances: &Distances<'_, P>, out: &mut impl Write) -> fmt::Result {
-    writeln!(out, "The least cost from the start to each")?;
     Table::print([Align::Left, Align::Right], out, |table| {
         puzzle.destinations().into_iter().flatten().try_for_each(|state| {
             let [name, distance] = table.cells();

@@ -43,7 +43,7 @@ pub fn answer<P: Puzzle>(
             }
             if !solution.path.moves.is_empty() {
                 out.write_str("  ")?;
-                words::moves(puzzle, &solution.path, out)?;
+                words::moves(puzzle, &solution.path, puzzle.spell(&solution.path), out)?;
             }
         }
         Answer::Census { layers, .. } => {
