@@ -15,7 +15,7 @@ pub struct Sheet<'a> {
 pub struct Tile {
     /// As raw text.
     pub text: String,
-    /// Its colour, unless it has just changed.
+    /// Its colour, unless it has just changed. [`Ink::Good`] is kept even then.
     pub ink: Ink,
 }
 
@@ -39,7 +39,7 @@ impl<'a> Sheet<'a> {
             let (column, row) = (index % columns, index / columns);
             let has_changed = self.scene.predecessor().is_some_and(|before| before.text != text);
             let corner = [self.margin + column as f64 * width, self.top + row as f64];
-            let ink = if has_changed { Ink::Gold } else { ink };
+            let ink = if has_changed && ink != Ink::Good { Ink::Gold } else { ink };
             self.scene.add(Piece::new(Shape::Tile, ink, corner, [width, 1.0]).saying(text));
             rows = row + 1;
         }

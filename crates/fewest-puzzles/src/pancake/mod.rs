@@ -1,5 +1,6 @@
 //! Sorting a stack by flipping its top.
 
+mod look;
 mod numbering;
 mod rules;
 mod stack;

@@ -9,7 +9,9 @@ use fewest::{Backward, Costs, Estimate, Fingerprint, Method, Search, Space};
 use super::numbering::Numbering;
 use super::stack::Stack;
 use super::tree::Flips;
+use crate::grid::Direction;
 use crate::input::InputError;
+use crate::look::Look;
 use crate::{Notation, Puzzle};
 
 /// A size, and whether its burnt side is up.
@@ -208,6 +210,13 @@ impl<S: Stack> Puzzle for Pancakes<S> {
             );
             write!(out, "{}{:>width$}", if index == 0 { "" } else { " " }, format!("{sign}{size}"))
         })
+    }
+
+    fn look(&self, _: &[S]) -> Option<Look<'_, S>> {
+        Some(super::look::look(&self.sizes, self.len, |stack: &S, depth| {
+            let side = if self.is_turned(stack, depth) { Direction::Up } else { Direction::Down };
+            (stack.digit(depth), self.burnt.then_some(side))
+        }))
     }
 
     fn title(&self) -> String {

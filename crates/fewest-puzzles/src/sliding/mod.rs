@@ -3,6 +3,7 @@
 mod atlas;
 mod board;
 mod databases;
+mod look;
 mod numbering;
 mod partition;
 mod pattern;

@@ -16,6 +16,7 @@ use super::tree::Slides;
 use crate::grid::Direction;
 use crate::guide::Patience;
 use crate::input::InputError;
+use crate::look::Look;
 use crate::{Puzzle, Request, Verb};
 
 /// The tiles in reading order, each as its place in the goal's reading order, and then the blank's cell.
@@ -233,6 +234,10 @@ impl<S: Order> Puzzle for Sliding<'_, S> {
             };
             write!(out, "{before}{number:>width$}")
         })
+    }
+
+    fn look(&self, _: &[S]) -> Option<Look<'_, S>> {
+        Some(super::look::look(self, &self.numbers))
     }
 
     fn title(&self) -> String {

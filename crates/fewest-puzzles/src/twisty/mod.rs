@@ -5,6 +5,7 @@ mod chain;
 mod definition;
 mod gather;
 mod layout;
+mod look;
 mod machine;
 mod numbering;
 mod perimeter;

@@ -18,6 +18,7 @@ use super::sequences::Sequences;
 use super::turns::{Turn, spellings};
 use crate::guide::{Patience, room};
 use crate::input::InputError;
+use crate::look::Look;
 use crate::{Notation, Puzzle, Request, Verb};
 
 /// Up to this many states, bidirectional search is quick, and unlike IDA* it is sure to end.
@@ -260,6 +261,11 @@ impl<S: Bytes> Puzzle for Twisty<'_, S> {
             }
         }
         Ok(())
+    }
+
+    fn look(&self, _: &[S]) -> Option<Look<'_, S>> {
+        let solved = self.pieces(&self.rules.machine.goal);
+        Some(super::look::look(&self.rules.definition.sets, solved, |state| self.pieces(state)))
     }
 
     fn title(&self) -> String {
