@@ -7,7 +7,7 @@ use fewest::{Costs, Layer, Method, Step};
 use fewest_puzzles::look::{Ink, Look, Piece};
 use fewest_puzzles::{Puzzle, Verb};
 
-use super::story::{Chart, Flood, MOST_MOVES, Replay, Story};
+use super::story::{Chart, Flood, MOST_MOVES, Replay, Story, brief};
 use super::{Occasion, Pictures};
 use crate::answer::Answer;
 use crate::check::{Script, Verdict};
@@ -109,7 +109,9 @@ impl Pictures {
         subject: Subject<'_, P>,
     ) -> io::Result<()> {
         let Subject { headline, states, moves, search } = subject;
-        let look = puzzle.look(states).unwrap_or_else(|| plain_look(puzzle));
+        // A table has no start, so there is only its chart to draw.
+        let look = (occasion.request.verb != Verb::Table).then(|| puzzle.look(states)).flatten();
+        let look = look.unwrap_or_else(|| plain_look(puzzle));
         let mut flood = Flood::new(look.stage.map.as_ref(), puzzle.costs() == Costs::ZeroOrOne);
         let is_needed = match search {
             Search::None => false,
@@ -132,7 +134,7 @@ impl Pictures {
         let price = |index: usize| {
             let price =
                 (puzzle.costs() != Costs::Unit).then(|| price(puzzle, &states[index], &states[index + 1]));
-            price.flatten().map(|price| cost_text(puzzle, price))
+            price.flatten().map(|price| brief(&cost_text(puzzle, price)))
         };
         let story = Story {
             headline,

@@ -54,10 +54,10 @@ impl PictureOptions {
         files.into_iter().filter_map(|(kind, path)| Some((kind, path.as_deref()?)))
     }
 
-    /// The puzzle's name with its file's, such as `maze castle.txt`.
+    /// The puzzle's name with its file's, such as `maze: castle.txt`.
     pub fn subject(&self) -> String {
         let file = self.others.first().filter(|path| path.is_file()).and_then(|path| path.file_name());
-        file.map_or(self.puzzle.into(), |file| format!("{} {}", self.puzzle, file.display()))
+        file.map_or(self.puzzle.into(), |file| format!("{}: {}", self.puzzle, file.display()))
     }
 
     /// What is wrong with the files, as far as can be told before the search.

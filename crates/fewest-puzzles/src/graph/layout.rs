@@ -72,6 +72,21 @@ fn level(points: Vec<Point>) -> Vec<Point> {
     points.iter().map(|point| turned(point).map(|along| along * side)).collect()
 }
 
+/// Nudges apart the middles of labels that are one unit tall and have these `widths`, where they overlap.
+pub fn part(mut points: Vec<Point>, widths: &[f64]) -> Vec<Point> {
+    let pairs = (0..points.len()).flat_map(|one| (0..one).map(move |other| (one, other)));
+    for (one, other) in (0..ROUNDS).flat_map(|_| pairs.clone()) {
+        let room = [(widths[one] + widths[other]) / 2.0 + 0.5, 1.6];
+        let offset = [0, 1].map(|axis| points[one][axis] - points[other][axis]);
+        let overlap = [0, 1].map(|axis| room[axis] - offset[axis].abs());
+        let axis = usize::from(overlap[1] < overlap[0]);
+        let nudge = overlap[axis].max(0.0) / 2.0 * offset[axis].signum();
+        points[one][axis] += nudge;
+        points[other][axis] -= nudge;
+    }
+    points
+}
+
 pub fn distance(one: Point, other: Point) -> f64 {
     (one[0] - other[0]).hypot(one[1] - other[1])
 }

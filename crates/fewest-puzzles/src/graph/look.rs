@@ -11,8 +11,9 @@ const MOST_VERTICES: usize = 40;
 /// With more edges than this, only those on the route have their costs written.
 const MOST_PRICED: usize = 30;
 const LONGEST_NAME: usize = 24;
-/// The units that an edge spans, at the least and at the most.
-const SPANS: [f64; 2] = [4.0, 12.0];
+/// The units from one vertex to the next, and how many of them are to be left between two average names.
+const SHORTEST_SPAN: f64 = 4.5;
+const EDGE_ROOM: f64 = 2.5;
 
 /// The part of a graph that is drawn. Its vertices are known by their places in the list.
 struct Drawing {
@@ -72,12 +73,16 @@ fn name(network: &Network, vertex: u32) -> String {
 
 impl Drawing {
     fn around(network: &Network, route: &[u32]) -> Option<Self> {
-        let mut vertices = (route.len() <= MOST_VERTICES).then(|| route.to_vec())?;
+        let mut vertices = Vec::new();
         let admit = |vertices: &mut Vec<u32>, vertex| {
             if vertices.len() < MOST_VERTICES && !vertices.contains(&vertex) {
                 vertices.push(vertex);
             }
         };
+        for &vertex in route {
+            admit(&mut vertices, vertex);
+            vertices.contains(&vertex).then_some(())?;
+        }
         network.goal.into_iter().for_each(|goal| admit(&mut vertices, goal));
         if network.vertices.all().nth(MOST_VERTICES).is_none() {
             network.vertices.all().for_each(|vertex| admit(&mut vertices, vertex));
@@ -110,21 +115,15 @@ impl Drawing {
         text
     }
 
-    /// A tile for each vertex, spread until no two touch.
+    /// A tile for each vertex.
     fn tiles(&self, names: Vec<String>) -> Vec<Piece> {
         let points = layout::arrange(names.len(), &Vec::from_iter(self.edges.keys().copied()));
         let widths = Vec::from_iter(names.iter().map(|name| text_width(name) + 2.0 / COLUMNS_PER_UNIT));
-        let span_to_part = |(one, other): (usize, usize)| {
-            let [across, down] = [0, 1].map(|axis| (points[one][axis] - points[other][axis]).abs());
-            // Neighbours need room for the edge between them.
-            let is_joined = self.edges.contains_key(&(one, other)) || self.edges.contains_key(&(other, one));
-            let gap = if is_joined { 2.0 } else { 0.5 };
-            (((widths[one] + widths[other]) / 2.0 + gap) / across).min((1.0 + gap) / down)
-        };
-        let pairs = (0..names.len()).flat_map(|one| (0..one).map(move |other| (one, other)));
-        let span = pairs.map(span_to_part).fold(SPANS[0], f64::max).min(SPANS[1]);
-        let corners = points.iter().zip(&widths).map(|([x, y], width)| [x * span - width / 2.0, y * span]);
-        let corners = Vec::from_iter(corners);
+        let span = SHORTEST_SPAN.max(EDGE_ROOM + widths.iter().sum::<f64>() / widths.len() as f64);
+        let centres =
+            layout::part(points.iter().map(|point| point.map(|along| along * span)).collect(), &widths);
+        let corners =
+            Vec::from_iter(centres.iter().zip(&widths).map(|([x, y], width)| [x - width / 2.0, *y]));
         let origin =
             [0, 1].map(|axis| corners.iter().fold(f64::MAX, |least, corner| least.min(corner[axis])));
         let tile = |((name, corner), width): ((String, &Point), f64)| {

@@ -14,8 +14,8 @@ use crate::input::InputError;
 use crate::look::Look;
 use crate::{Notation, Puzzle};
 
-/// The most vertices in a graph whose picture gives their distances.
-const MOST_LABELLED: usize = 100_000;
+/// The largest graph whose picture gives the distances of its vertices.
+const MOST_LABELLED_BYTES: usize = 4 << 20;
 
 pub struct Network {
     pub vertices: Vertices,
@@ -159,7 +159,7 @@ impl<C: Total> Puzzle for Route<C> {
 
     fn look(&self, route: &[u32]) -> Option<Look<'_, u32>> {
         // A large graph is not searched again for the sake of a few labels.
-        let is_labelled = self.network.goal.is_none() && self.network.vertices.id_count() <= MOST_LABELLED;
+        let is_labelled = self.network.goal.is_none() && self.input_bytes() <= MOST_LABELLED_BYTES;
         let reach = is_labelled.then(|| self.search().distances([self.start()]).ok()?.complete()).flatten();
         super::look::look(&self.network, route, &|vertex| reach.as_ref()?.get(&vertex).map(C::into))
     }

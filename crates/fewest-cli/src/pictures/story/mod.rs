@@ -9,7 +9,7 @@ mod replay;
 use fewest_puzzles::look::{Piece, Stage, Telling};
 
 pub use self::bounds::Bounds;
-pub use self::chart::Chart;
+pub use self::chart::{Chart, brief};
 pub use self::flood::{Flood, Heat};
 pub use self::raster::Blocks;
 pub use self::replay::{MOST_MOVES, Replay, Trail};

@@ -59,7 +59,7 @@ impl<'a> Replay<'a> {
     /// Every state, or an even sample of `most` with the first and the last.
     pub fn frames(&self, most: usize) -> Vec<Frame> {
         let frame = |state: usize| {
-            let mut caption = if state == 0 { "start".into() } else { format!("{state}. ") };
+            let mut caption = if state == 0 { "start".into() } else { format!("{state}: ") };
             state.checked_sub(1).into_iter().for_each(|before| (self.name)(before, &mut caption));
             Frame { caption, pieces: self.pieces(state) }
         };

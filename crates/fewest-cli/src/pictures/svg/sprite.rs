@@ -43,6 +43,8 @@ pub fn sprite(piece: &Piece) -> String {
             });
             inset(0.05, 0.42) + &crust + &label(&on_ink)
         }
+        // A little larger, so that it is seen when the two share a cell.
+        Shape::Walker if piece.ink == Ink::Partner => disc(0.0, 0.0, 0.46, ""),
         Shape::Walker => disc(0.0, 0.0, 0.39, HALO) + &disc(0.0, 0.0, 0.32, ""),
         Shape::Facing(way) => {
             let nose = stroke("M-.06-.16L.12 0L-.06 .16", 0.1, HALO);

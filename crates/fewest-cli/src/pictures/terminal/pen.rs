@@ -74,7 +74,7 @@ impl Pen {
             Shape::Coin => "$ ",
             Shape::Goal => "G ",
             Shape::Arrow(way) => pick(way, ["^ ", "v ", "< ", "> "]),
-            Shape::Rubble => "><",
+            Shape::Rubble => "XX",
         };
         let style = if piece.ink == Ink::Faint { written(piece.ink) } else { filled(piece.ink) };
         self.canvas.write(self.cell(piece.centre()), mark, style);

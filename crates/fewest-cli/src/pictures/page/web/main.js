@@ -51,7 +51,7 @@ const solution = {
     const near = closeUp(this.at);
     reel.seek(this.at);
     ground?.paint(near ?? whole, near !== null, beats.length, false);
-    stage.draw(near ?? whole, this.at, glides && !near);
+    stage.draw(near ?? whole, near !== null, this.at, glides);
     list.mark(this.at);
     const move = `Move ${grouped(this.at)} of ${grouped(this.last)}: ${reel.step(this.at).name}`;
     statusLine.textContent = this.at === 0 ? "Start" : move;
@@ -67,7 +67,7 @@ const search = {
     const isOver = this.at === this.last;
     reel.seek(0);
     ground?.paint(whole, false, this.at + 1, !isOver);
-    stage.draw(whole, isOver ? reel.moves : 0, false);
+    stage.draw(whole, false, isOver ? reel.moves : 0, false);
     const { cost, states } = beats[this.at];
     statusLine.textContent = `Cost ${cost}: ${grouped(states)} ${states === 1 ? "state" : "states"} reached`;
   },

@@ -68,15 +68,19 @@ export class Stage {
   /**
    * Shows the reel's pieces as they are, with the trails of so many moves.
    * @param {View} view
+   * @param {boolean} isClose Whether the view follows a piece, and so is only part of the stage.
    * @param {number} moves
    * @param {boolean} glides
    */
-  draw(view, moves, glides) {
-    const zoom = Math.max(1, Math.max(view.width, view.height) / CELLS_AT_FULL_SIZE);
+  draw(view, isClose, moves, glides) {
+    const side = Math.max(view.width, view.height);
+    const zoom = this.isMap ? Math.max(1, side / CELLS_AT_FULL_SIZE) : 1;
+    const largestUnit = this.isMap || side <= 5 ? 72 : 48;
     element("scene", SVGElement).setAttribute("viewBox", `${view.x} ${view.y} ${view.width} ${view.height}`);
-    this.#frame.classList.toggle("gliding", glides);
+    this.#frame.classList.toggle("close", isClose);
+    this.#frame.classList.toggle("gliding", glides && !isClose);
     this.#frame.style.setProperty("--aspect", `${view.width / view.height}`);
-    this.#frame.style.setProperty("--widest", `${view.width * (this.isMap ? 64 : 48)}px`);
+    this.#frame.style.setProperty("--widest", `${view.width * largestUnit}px`);
     this.#frame.style.setProperty("--zoom", `${zoom}`);
     this.#drawPieces();
     this.reel.trails.forEach(({ points }, index) => {
