@@ -20,11 +20,12 @@ fn a_plain_solution_shows_each_move_and_the_state_after_it() {
 }
 
 #[test]
-fn a_plain_census_is_a_table() {
+fn a_plain_census_is_a_table_with_a_histogram() {
     let reply = run("census pancake --size 3");
-    let want =
-        "6 states can be reached\ncost  states\n   0       1\n   1       2\n   2       2\n   3       1\n";
-    assert!(reply.out.starts_with(want), "{reply:?}");
+    let (one, two) = ("█".repeat(15), "█".repeat(30));
+    let rows =
+        format!("   0       1  {one}\n   1       2  {two}\n   2       2  {two}\n   3       1  {one}\n");
+    assert!(reply.out.starts_with(&format!("6 states can be reached\ncost  states\n{rows}")), "{reply:?}");
 }
 
 #[test]
