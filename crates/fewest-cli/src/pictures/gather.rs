@@ -8,16 +8,18 @@ use fewest_puzzles::look::{Ink, Look, Piece};
 use fewest_puzzles::{Puzzle, Verb};
 
 use super::story::{Chart, Flood, MOST_MOVES, Replay, Story, brief};
+use super::terminal::Screen;
 use super::{Occasion, Pictures};
 use crate::answer::Answer;
 use crate::check::{Script, Verdict};
-use crate::report::{self, cost_text, price, state_text};
+use crate::report::{self, clipped, cost_text, price, state_text};
 
 /// The flood is a second search, made only to be looked at, so it gives up sooner than the first.
 const FLOOD_TIME: Duration = Duration::from_secs(5);
 const FLOOD_BYTES: usize = 1 << 30;
-/// The characters on a line of a state that has no look.
+/// The characters on a line of a state that has no look, and its lines.
 const LINE: usize = 60;
+const MOST_LINES: usize = 40;
 
 /// What there is to draw of the puzzle `P`.
 struct Subject<'a, P: Puzzle> {
@@ -113,10 +115,12 @@ impl Pictures {
         let look = (occasion.request.verb != Verb::Table).then(|| puzzle.look(states)).flatten();
         let look = look.unwrap_or_else(|| plain_look(puzzle));
         let mut flood = Flood::new(look.stage.map.as_ref(), puzzle.costs() == Costs::ZeroOrOne);
+        let is_seen = self.has_files() || Screen::for_format(occasion.format).shows_heat(moves.len());
+        let wants_heat = look.place.is_some() && is_seen;
         let is_needed = match search {
             Search::None => false,
-            Search::Census(_) => look.place.is_some(),
-            Search::UpTo(_) | Search::Whole => look.place.is_some() || self.has_files(),
+            Search::Census(_) => wants_heat,
+            Search::UpTo(_) | Search::Whole => wants_heat || self.has_files(),
         };
         let costs = if is_needed { spread(occasion, puzzle, &look, search, &mut flood) } else { Vec::new() };
         let cost = |layer: usize| cost_text(puzzle, costs[layer]);
@@ -187,7 +191,7 @@ fn spread<P: Puzzle>(
 
 fn plain_look<P: Puzzle>(puzzle: &P) -> Look<'_, P::State> {
     Look::new(|state, scene| {
-        let characters = Vec::from_iter(state_text(puzzle, state).chars());
+        let characters = Vec::from_iter(clipped(&state_text(puzzle, state), LINE * MOST_LINES).chars());
         for (line, row) in characters.chunks(LINE).zip(0..) {
             scene.add(Piece::text([0.0, row.into()], Ink::Plain, String::from_iter(line)));
         }

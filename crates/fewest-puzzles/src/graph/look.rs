@@ -11,9 +11,9 @@ const MOST_VERTICES: usize = 40;
 /// With more edges than this, only those on the route have their costs written.
 const MOST_PRICED: usize = 30;
 const LONGEST_NAME: usize = 24;
-/// The units from one vertex to the next, and how many of them are to be left between two average names.
+/// The units from one vertex to the next, and how many of them an edge needs beside its cost and an average name.
 const SHORTEST_SPAN: f64 = 4.5;
-const EDGE_ROOM: f64 = 2.5;
+const EDGE_ROOM: f64 = 1.5;
 
 /// The part of a graph that is drawn. Its vertices are known by their places in the list.
 struct Drawing {
@@ -119,7 +119,10 @@ impl Drawing {
     fn tiles(&self, names: Vec<String>) -> Vec<Piece> {
         let points = layout::arrange(names.len(), &Vec::from_iter(self.edges.keys().copied()));
         let widths = Vec::from_iter(names.iter().map(|name| text_width(name) + 2.0 / COLUMNS_PER_UNIT));
-        let span = SHORTEST_SPAN.max(EDGE_ROOM + widths.iter().sum::<f64>() / widths.len() as f64);
+        let widest_cost =
+            self.edges.values().map(|&weight| text_width(&self.decimal(weight))).fold(0.0, f64::max);
+        let span =
+            SHORTEST_SPAN.max(EDGE_ROOM + widest_cost + widths.iter().sum::<f64>() / widths.len() as f64);
         let centres =
             layout::part(points.iter().map(|point| point.map(|along| along * span)).collect(), &widths);
         let corners =

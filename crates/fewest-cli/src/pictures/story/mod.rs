@@ -12,8 +12,10 @@ pub use self::bounds::Bounds;
 pub use self::chart::{Chart, brief};
 pub use self::flood::{Flood, Heat};
 pub use self::raster::Blocks;
-pub use self::replay::{MOST_MOVES, Replay, Trail};
+pub use self::replay::{Frame, MOST_MOVES, Replay, Trail};
 
+const MOST_FRAMES: usize = 24;
+const MOST_PIECES_IN_STRIP: usize = 10_000;
 /// A strip of larger maps than this would show nothing.
 const LONGEST_SIDE_IN_STRIP: u32 = 40;
 
@@ -43,6 +45,12 @@ impl Story<'_> {
             Telling::Route => false,
             Telling::RouteAndStrip => is_small && self.replay.moves > 0,
         }
+    }
+
+    /// The states of the strip: fewer, if they are large.
+    pub fn frames(&self) -> Vec<Frame> {
+        let pieces = self.stage.fixtures.len() + self.replay.pieces(0).len();
+        self.replay.frames((MOST_PIECES_IN_STRIP / pieces.max(1)).clamp(2, MOST_FRAMES))
     }
 
     /// The rectangle round the stage and `pieces`.

@@ -23,7 +23,6 @@ const GAP: f64 = 18.0;
 const NOTE_SIZE: f64 = 13.0;
 /// The width of an average character, in heights of its font.
 const CHARACTER: f64 = 0.6;
-const MOST_FRAMES: usize = 24;
 /// On a larger map than this, pieces are enlarged so that they can be found. `stage.js` has the same.
 const CELLS_AT_FULL_SIZE: f64 = 50.0;
 
@@ -117,7 +116,7 @@ impl Poster {
     }
 
     fn strip(&mut self, story: &Story<'_>) {
-        let frames = story.replay.frames(MOST_FRAMES);
+        let frames = story.frames();
         let Bounds { width, height } = story.bounds(frames.iter().flat_map(|frame| &frame.pieces));
         let map = story.stage.map.as_ref();
         let (widest, tallest) =
@@ -139,7 +138,7 @@ impl Poster {
                     + &placed([x, 22.0], unit, &format!(r##"<use href="#stage"/>{}"##, draw(&frame.pieces)))
             });
             self.height += GAP;
-            self.add(&String::from_iter(row), 22.0 + height * unit);
+            self.add(&String::from_iter(row), 22.0 + height * unit + GAP / 2.0);
         }
         story.replay.omission(frames.len()).iter().for_each(|note| self.note(note));
     }

@@ -17,7 +17,6 @@ use crate::report::{self, Format, clipped};
 const USUAL_COLUMNS: usize = 100;
 /// A taller map is shrunk, and any other state is cut short.
 const MOST_ROWS: usize = 200;
-const MOST_FRAMES: usize = 24;
 const GUTTER: usize = 3;
 
 pub struct Screen {
@@ -58,10 +57,14 @@ impl Screen {
         }
     }
 
+    /// Without colour the heat is in digits, which would bury a route.
+    pub fn shows_heat(&self, moves: usize) -> bool {
+        self.colours != Colours::None || moves == 0
+    }
+
     fn overview(&self, story: &Story<'_>, out: &mut String) {
         let start = story.replay.pieces(0);
-        // Digits would bury a route.
-        let heat = story.heat.as_ref().filter(|_| self.colours != Colours::None || story.replay.moves == 0);
+        let heat = story.heat.as_ref().filter(|_| self.shows_heat(story.replay.moves));
         let (mut pen, note) = self.ground(story, story.bounds(&start), heat);
         let is_floor = |piece: &&Piece| matches!(piece.shape, Shape::Arrow(_)) && piece.ink == Ink::Faint;
         story.stage.fixtures.iter().filter(is_floor).for_each(|piece| pen.piece(piece));
@@ -87,7 +90,7 @@ impl Screen {
     }
 
     fn strip(&self, story: &Story<'_>, out: &mut String) {
-        let frames = story.replay.frames(MOST_FRAMES);
+        let frames = story.frames();
         let (bounds, mut note) = (story.bounds(frames.iter().flat_map(|frame| &frame.pieces)), None);
         let drawn = Vec::from_iter(frames.iter().map(|frame| {
             let mut pen;

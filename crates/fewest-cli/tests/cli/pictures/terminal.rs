@@ -26,6 +26,11 @@ fn other_puzzles_have_a_strip() {
 }
 
 #[test]
+fn an_edge_has_room_for_its_cost() {
+    assert!(shown("solve graph - --to b", "a b 18446744073709551615")[0].contains("•18446744073709551615•"));
+}
+
+#[test]
 fn a_wide_map_is_shrunk() {
     let lines = shown("solve maze -", &format!("S{}G", ".".repeat(5000)));
     assert!(lines[0].starts_with("@ → ") && lines[0].ends_with("→ G") && lines[0].chars().count() <= 1000);
