@@ -13,6 +13,17 @@ pub struct Answer {
     status: String,
     cost: Option<f64>,
     states: Option<u64>,
+    layers: Option<serde_json::Value>,
+    pub stats: Option<Traffic>,
+}
+
+/// The bytes that a search on disk or on a cluster moved.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct Traffic {
+    pub bytes_read: u64,
+    pub bytes_written: u64,
+    pub bytes_sent: u64,
 }
 
 impl PartialEq for Answer {
@@ -20,7 +31,9 @@ impl PartialEq for Answer {
     fn eq(&self, other: &Self) -> bool {
         let are_close = |(one, other): (f64, f64)| (one - other).abs() <= 4.0 * f64::EPSILON * one;
         let costs_agree = self.cost.zip(other.cost).map_or(self.cost == other.cost, are_close);
-        costs_agree && self.status == other.status && self.states == other.states
+        let layers_agree =
+            self.layers.as_ref().zip(other.layers.as_ref()).is_none_or(|(one, other)| one == other);
+        costs_agree && layers_agree && self.status == other.status && self.states == other.states
     }
 }
 

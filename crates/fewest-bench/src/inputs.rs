@@ -7,12 +7,16 @@ use std::path::Path;
 use anyhow::Result;
 use fastrand::Rng;
 
+pub const FOLDER: &str = "spill";
+
 #[derive(Clone, Copy)]
 pub enum Input {
     /// A square text map of corridors without loops, from `S` at the top left to `G` at the bottom right.
     Labyrinth { side: usize },
     /// A square text map, a quarter walls, with a way from `S` at the top left to `G` at the bottom right.
     Maze { side: usize },
+    /// A folder, which is emptied before each run.
+    Folder,
     /// Korf's fifteen-puzzles, from the user's own copy.
     Korf,
     /// The table for 11 pancakes.
@@ -36,6 +40,7 @@ impl Input {
         match self {
             Self::Labyrinth { side } => format!("labyrinth-{side}.txt"),
             Self::Maze { side } => format!("maze-{side}.txt"),
+            Self::Folder => FOLDER.into(),
             Self::Korf => "korf.txt".into(),
             Self::PancakeTable => "pancakes-11.table".into(),
             Self::Permutations(text) => format!("{text:?}.txt").to_lowercase(),
@@ -53,7 +58,7 @@ impl Input {
             Self::Labyrinth { side } => out.write_all(&crate::labyrinth::draw(side, &mut rng))?,
             Self::Maze { side } => write_maze(side, &mut rng, &mut out)?,
             // The workshop has what these take.
-            Self::Korf | Self::PancakeTable => {}
+            Self::Folder | Self::Korf | Self::PancakeTable => {}
             Self::Permutations(text) => out.write_all(text.write(&mut rng).as_bytes())?,
             Self::Puzzle { side, map } => out.write_all(&map.draw(side, &mut rng)?)?,
             Self::Road { towns, dear } => write_road(towns, dear, &mut rng, &mut out)?,

@@ -13,6 +13,7 @@ mod permutations;
 mod rooms;
 mod row;
 mod rows;
+mod scale;
 mod sokoban;
 mod spaces;
 mod table;

@@ -51,6 +51,8 @@ pub fn side_by_side(row: &Row, workshop: &Workshop, runs: u32) -> Result<Vec<Sam
 }
 
 fn run(command: &mut Command, output: &Path) -> Result<Sample> {
+    // A search would resume in a folder that is left.
+    let _ = std::fs::remove_dir_all(output.with_file_name(crate::inputs::FOLDER));
     // Standard error is no terminal, so that no progress is drawn.
     let complaints = output.with_extension("err");
     command.stdin(Stdio::null()).stdout(File::create(output)?).stderr(File::create(&complaints)?);

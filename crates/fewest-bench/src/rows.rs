@@ -89,6 +89,7 @@ pub fn all() -> Vec<Row> {
         .beside(solve_road)
         .wants([Slowdown(ABOUT_TEN)]),
     ]);
+    rows.extend(crate::scale::rows());
     let levels = cli("solve sokoban FILE --threads 1").reading(Sokoban { levels: 1000 });
     rows.push(
         Row::new("sokoban", "1,000 random 8 × 8 rooms with 4 boxes, fewest moves", levels)

@@ -14,7 +14,7 @@ pub fn line(row: &Row, ours: &Sample, rival: Option<&Sample>) -> String {
     let met = row.targets.iter().all(|&target| is_met(target, ours, rival));
     let cells = [
         format!("`{}`", row.name),
-        row.work.to_owned(),
+        row.work.to_owned() + &traffic(ours),
         time(ours.time),
         of_rival(&|rival| time(rival.time)),
         of_rival(&|rival| ratio(rival.time.div_duration_f64(ours.time))),
@@ -24,6 +24,18 @@ pub fn line(row: &Row, ours: &Sample, rival: Option<&Sample>) -> String {
         (if met { "yes" } else { "**no**" }).to_owned(),
     ];
     format!("| {} |", cells.join(" | "))
+}
+
+/// The page cache and loopback hide what these would cost.
+fn traffic(sample: &Sample) -> String {
+    let moved = sample.answers.iter().take(1).flat_map(|answer| &answer.stats);
+    let figures = moved.flat_map(|moved| {
+        [("read", moved.bytes_read), ("wrote", moved.bytes_written), ("each sent", moved.bytes_sent)]
+    });
+    figures
+        .filter(|&(_, bytes)| bytes > 0)
+        .map(|(verb, bytes)| format!("; {verb} {} MB", rounded(bytes as f64 / 1e6)))
+        .collect()
 }
 
 fn is_met(target: Target, ours: &Sample, rival: Option<&Sample>) -> bool {

@@ -48,6 +48,7 @@ impl Workshop {
         };
         let file = side.input.map(|input| self.folder.join(input.file_name()));
         match (side.input, &file, &self.korf) {
+            (Some(Input::Folder), ..) => {}
             (Some(Input::Korf), Some(file), Some(given)) => fs::write(file, fs::read(given)?)?,
             (Some(Input::PancakeTable), Some(file), _) => {
                 let saved = Command::new(&self.fewest)

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use fewest::{
-    Cost, Count, Distances, Error, Layer, Outcome, Reach, Reason, Search, Stats, Table, TableError,
+    Cost, Costs, Count, Distances, Error, Layer, Outcome, Reach, Reason, Search, Stats, Table, TableError,
 };
 use fewest_puzzles::input::{InputError, file_name};
 use fewest_puzzles::{Fact, PathOf, Puzzle, Request, Verb};
@@ -34,6 +34,8 @@ pub enum Stop {
     Time,
     Memory,
     Interrupt,
+    Disk,
+    Peer,
 }
 
 /// The table to answer from, or to save.
@@ -109,6 +111,22 @@ impl<'a, P: Puzzle> Answer<'a, P> {
         })
     }
 
+    pub fn stop(&self) -> Option<Stop> {
+        match *self {
+            Self::Stopped { stop, .. } => Some(stop),
+            Self::Census { stop, .. } => stop,
+            _ => None,
+        }
+    }
+
+    /// What to try, if the search ran out of memory and could have gone on disk.
+    pub fn hint(&self, puzzle: &P, stats: &Stats) -> Option<&'static str> {
+        let could_spill =
+            stats.traffic.is_none() && puzzle.costs() == Costs::Unit && puzzle.destinations().is_none();
+        (could_spill && self.stop() == Some(Stop::Memory))
+            .then_some("--spill DIR keeps a breadth-first search's layers on disk")
+    }
+
     pub fn exit(&self) -> Exit {
         match self {
             Self::Solved(_) | Self::Census { stop: None, .. } | Self::Distances(_) => Exit::Success,
@@ -126,6 +144,8 @@ impl TryFrom<Reason> for Stop {
             Reason::Time => Ok(Self::Time),
             Reason::Memory => Ok(Self::Memory),
             Reason::Cancelled => Ok(Self::Interrupt),
+            Reason::Disk => Ok(Self::Disk),
+            Reason::Peer => Ok(Self::Peer),
             Reason::Overflow => Err(InputError::new(OVERFLOW)),
             Reason::NegativeCost => Err(InputError::new("a move has a negative cost")),
             other => Err(InputError::new(format!("the search cannot go on: {other:?}"))),

@@ -11,6 +11,7 @@ use fewest_puzzles::Verb;
 use crate::catalog::{Entry, PUZZLES, Sample};
 use crate::check::Source;
 use crate::options::Options;
+use crate::venue::VenueOptions;
 
 const EXAMPLE: &str = "example";
 
@@ -61,6 +62,10 @@ impl Action {
                     .mut_arg("count", |count| count.hide(!solves))
                     .mut_arg("table", |table| table.hide(!solves || !entry.has_tables()))
                     .mut_arg("output", |output| output.hide(!saves).required(saves));
+                let is_near = matches!(self.verb, Verb::Check | Verb::Table);
+                let command = VenueOptions::IDS
+                    .into_iter()
+                    .fold(command, |command, id| command.mut_arg(id, |option| option.hide(is_near)));
                 (entry.add_arguments)(command).help_template(with_examples([entry.example(self.name)]))
             });
         Command::new(self.name)
@@ -116,6 +121,10 @@ fn conflict(verb: Verb, entry: &Entry, options: &Options, arguments: &ArgMatches
         (options.table.is_some() && verb != Verb::Solve, "--table goes only with solve"),
         (options.output.is_some() && verb != Verb::Table, "--output goes only with table"),
         (options.table.iter().chain(&options.output).any(is_stream), "a table must be a file, not -"),
+        (
+            options.venue.are_given() && verb == Verb::Check,
+            "--spill and --hosts go only with solve and census",
+        ),
         (Source::shares_input(arguments), "only one file can be standard input"),
     ];
     conflicts

@@ -68,6 +68,9 @@ pub enum Failure {
     Input(#[from] InputError),
     #[error("cannot write the result: {0}")]
     Output(#[from] io::Error),
+    /// Another process of the cluster never came.
+    #[error(transparent)]
+    Absent(fewest_cluster::JoinError),
     /// Ctrl-C, which skips the instances that remain.
     #[error("interrupted")]
     Interrupted,

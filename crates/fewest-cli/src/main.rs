@@ -13,6 +13,7 @@ mod pictures;
 mod progress;
 mod report;
 mod runner;
+mod venue;
 
 use std::io;
 use std::process::ExitCode;
@@ -26,6 +27,10 @@ fn main() -> ExitCode {
         Ok(exit) => exit,
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => Exit::Success,
         Err(Failure::Usage(error)) => report::usage(&error),
+        Err(failure @ Failure::Absent(_)) => {
+            report::complain("error", &failure);
+            Exit::Stopped
+        }
         Err(failure) => {
             report::complain("error", &failure);
             Exit::BadInput

@@ -7,6 +7,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use fewest::Method;
 
 use crate::pictures::PictureOptions;
+use crate::venue::VenueOptions;
 
 pub const MOST_THREADS: u16 = 1024;
 
@@ -55,6 +56,9 @@ pub struct Options {
     pub memory: Option<usize>,
 
     #[command(flatten)]
+    pub venue: VenueOptions,
+
+    #[command(flatten)]
     pub pictures: PictureOptions,
 }
 
@@ -64,7 +68,7 @@ fn method_parser() -> impl TypedValueParser<Value = Method> {
     })
 }
 
-fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0);
     let seconds = seconds.ok_or("expected a number of seconds above 0, such as 30 or 0.5")?;
     Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))

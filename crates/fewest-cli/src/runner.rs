@@ -1,9 +1,10 @@
 //! Takes each instance through its search to its report.
 
 use std::io::{self, IsTerminal};
+use std::rc::Rc;
 use std::thread;
 
-use fewest::Search;
+use fewest::{Method, Search};
 use fewest_puzzles::input::InputError;
 use fewest_puzzles::{Fact, Puzzle, Request, Verb, Visitor};
 
@@ -16,6 +17,7 @@ use crate::options::{MOST_THREADS, Options};
 use crate::pictures::{Occasion, Pictures};
 use crate::progress::Meter;
 use crate::report::{self, Format};
+use crate::venue::Venue;
 
 pub struct Runner {
     pub request: Request,
@@ -25,25 +27,36 @@ pub struct Runner {
     interrupt: Interrupt,
     scripts: Scripts,
     table: Option<TableFile>,
+    /// Shared, as an answer borrows it while the tally changes.
+    venue: Rc<Venue>,
     pictures: Pictures,
     tally: Tally,
 }
 
 impl Runner {
-    pub fn new(verb: Verb, options: Options) -> Result<Self, InputError> {
-        let Options { json, count, table, output, method, threads, time_limit, memory, pictures } = options;
+    pub fn new(verb: Verb, options: Options) -> Result<Self, Failure> {
+        let Options { json, count, table, output, method, threads, time_limit, memory, venue, pictures } =
+            options;
         let format = if json { Format::Json } else { Format::Plain };
         let interrupt = Interrupt::install(move || drop(format.unstarted(&[], verb, Stop::Interrupt)));
         let cores = || thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS.into());
         let (memory, cancel) = (memory.unwrap_or_else(memory::default_limit), interrupt.cancel.clone());
+        let (is_far, speaks) = (venue.are_given(), venue.speaks());
+        let method = if is_far && method == Method::Auto { Method::Bfs } else { method };
+        let venue = venue.open().inspect_err(|failure| {
+            if speaks && format == Format::Json && matches!(failure, Failure::Absent(_)) {
+                drop(format.unstarted(&[], verb, Stop::Peer));
+            }
+        })?;
         Ok(Self {
-            request: Request { verb, counts: count, memory, method, time_limit, cancel },
+            request: Request { verb, counts: count, is_far, memory, method, time_limit, cancel },
             format,
             threads: threads.map_or_else(cores, usize::from),
             shows_progress: io::stderr().is_terminal(),
             interrupt,
             scripts: Scripts::default(),
             table: table.map(TableFile::open).transpose()?.or(output.map(TableFile::Output)),
+            venue: venue.into(),
             pictures: Pictures::new(pictures),
             tally: Tally::new(1),
         })
@@ -75,12 +88,22 @@ impl Runner {
     fn answer<P: Puzzle>(&mut self, labels: &[Fact<'_>], puzzle: &P) -> Result<(), Failure> {
         let memory = self.request.memory.saturating_sub(puzzle.input_bytes());
         let meter = self.shows_progress.then(|| Meter::new(self.request.time_limit, memory));
-        let search = self.search(puzzle, memory, meter.as_ref());
+        let venue = self.venue.clone();
+        let search = venue.host(self.search(puzzle, memory, meter.as_ref()));
         let found = Answer::find(&self.request, puzzle, &search, self.table.as_ref());
         meter.iter().for_each(Meter::wipe);
         self.interrupt.enter(Phase::Reporting);
         match found {
             Ok((answer, stats)) => {
+                venue.explain(answer.stop());
+                if !venue.speaks() {
+                    self.tally.add(if answer.stop() == Some(Stop::Peer) {
+                        Exit::Stopped
+                    } else {
+                        Exit::Success
+                    });
+                    return Ok(());
+                }
                 self.tally.add(answer.exit());
                 let printed = self.format.answer(labels, puzzle, &answer, &stats);
                 // The files are wanted even if the reader of the report has gone.
@@ -141,9 +164,10 @@ impl Visitor for Runner {
     type Error = Failure;
 
     fn announce(&mut self, instances: usize) -> Result<(), Failure> {
-        if instances > 1 && self.request.verb == Verb::Table {
+        if instances > 1 && (self.request.verb == Verb::Table || self.request.is_far) {
+            let what = if self.request.is_far { "a search with --spill or --hosts" } else { "a table" };
             return Err(
-                InputError::new(format!("a table is for one puzzle, but there are {instances}")).into()
+                InputError::new(format!("{what} is for one puzzle, but there are {instances}")).into()
             );
         }
         self.tally = Tally::new(instances);

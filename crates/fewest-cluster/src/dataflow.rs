@@ -16,7 +16,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use timely::WorkerConfig;
 use timely::communication::allocator::ProcessBuilder;
 use timely::communication::allocator::zero_copy::initialize::initialize_networking_from_sockets;
-use timely::communication::{Allocator, AllocatorBuilder, Hooks};
+use timely::communication::{Allocator, Hooks};
 use timely::dataflow::InputHandle;
 use timely::dataflow::channels::pact::Exchange;
 use timely::dataflow::operators::{Input, Operator};
@@ -63,10 +63,10 @@ pub fn start(
     let hooks = Hooks::default();
     let within = ProcessBuilder::new_typed_vector(1, hooks.refill.clone(), None);
     let (mut builders, guard) = initialize_networking_from_sockets(within, sockets, process, 1, hooks)?;
-    let (builder, guard) = (AllocatorBuilder::Tcp(builders.remove(0)), ManuallyDrop::new(guard));
+    let (builder, guard) = (builders.remove(0), ManuallyDrop::new(guard));
     thread::Builder::new().name(format!("{THREAD}work")).spawn(move || {
         let carried = panic::catch_unwind(AssertUnwindSafe(|| {
-            carry(builder.build(), &to_send, &received, &pulses)
+            carry(Allocator::Tcp(builder.build()), &to_send, &received, &pulses)
                 .map(|()| drop(ManuallyDrop::into_inner(guard)))
         }));
         if carried.is_err() {
@@ -97,7 +97,9 @@ fn carry(
         letters.sink(Exchange::new(|letter: &Letter| letter.0), "Sort", move |(letters, frontier)| {
             let (rounds, whole) = &mut *sorter.borrow_mut();
             letters.for_each(|time, letters| {
-                let round = rounds.entry(*time.time()).or_insert_with(|| vec![Vec::new(); processes]);
+                let round = rounds
+                    .entry(time.least().copied().unwrap_or(0))
+                    .or_insert_with(|| vec![Vec::new(); processes]);
                 letters.drain(..).for_each(|(_, from, Words(words))| round[from] = words);
             });
             *whole = frontier.frontier().first().copied().unwrap_or(u64::MAX);

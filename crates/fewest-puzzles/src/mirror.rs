@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use std::path::PathBuf;
 
 use fewest::rank::MixedRadix;
-use fewest::{Costs, Estimate, Search, Space};
+use fewest::{Costs, Estimate, Fingerprint, Search, Space};
 
 use crate::grid::board::{Board, Spot};
 use crate::grid::{Direction, TextMap, manhattan};
@@ -110,6 +110,10 @@ impl Space for Mirror {
             apart = pairs.fold(apart, |apart, (&one, &other)| apart.max(one.abs_diff(other)));
         }
         Estimate::AtLeast(apart / 2)
+    }
+
+    fn fingerprint(&self) -> Option<Fingerprint> {
+        Some(Fingerprint::new("mirror").part(self.board.fingerprint()))
     }
 }
 

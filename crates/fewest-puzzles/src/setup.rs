@@ -84,6 +84,8 @@ pub struct Request {
     pub verb: Verb,
     /// Whether the cheapest paths are to be counted. Each sequence of names must then be one path.
     pub counts: bool,
+    /// Whether the search runs on disk or on a cluster. It then needs packed states, and moves that cost 1.
+    pub is_far: bool,
     /// The bytes that the input and the search may take together.
     pub memory: usize,
     /// The method that the search will use. Plain search needs no tables for an estimate.
@@ -100,6 +102,7 @@ impl Default for Request {
         Self {
             verb: Verb::Solve,
             counts: false,
+            is_far: false,
             memory: usize::MAX,
             method: Method::Auto,
             time_limit: None,

@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use std::path::PathBuf;
 
 use fewest::rank::Rank;
-use fewest::{Costs, Estimate, Search, Space};
+use fewest::{Costs, Estimate, Fingerprint, Search, Space};
 
 use crate::grid::board::{Board, Spot};
 use crate::grid::{Cell, Direction, Mark, TextMap};
@@ -148,6 +148,10 @@ impl Space for Snake {
         }
         let distances = self.guide.get(|patience| self.board.distances(self.board.goals(), patience));
         Estimate::AtLeast(distances.map_or(0, |distances| distances[pose.head as usize]))
+    }
+
+    fn fingerprint(&self) -> Option<Fingerprint> {
+        Some(Fingerprint::new("snake").part(self.board.fingerprint()).numbers([self.joints.into()]))
     }
 }
 

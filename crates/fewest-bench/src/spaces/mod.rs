@@ -11,7 +11,7 @@ use std::marker::PhantomData;
 use anyhow::{Context, Result};
 use fewest::pack::Pack;
 use fewest::rank::Rank;
-use fewest::{Backward, Costs, Search, Space, Store, TooLarge};
+use fewest::{Backward, Costs, Fingerprint, Search, Space, Store, TooLarge};
 
 pub use hanoi::Hanoi;
 pub use pancakes::Pancakes;
@@ -36,12 +36,12 @@ pub fn by_closures<R: Rules>() -> Result<u64> {
 
 /// Counts the states in a flat table of words.
 pub fn packed<R: Rules>() -> Result<u64> {
-    count(Search::new(&Unnamed::<R>(PhantomData)).packed(R::packing()).store(Store::Packed))
+    count(Search::new(&Unnamed::<R>::new()).packed(R::packing()).store(Store::Packed))
 }
 
 /// Counts the states in bitmaps.
 pub fn ranked<R: Rules>() -> Result<u64> {
-    count(Search::new(&Unnamed::<R>(PhantomData)).ranked(R::rank()?).store(Store::Ranked))
+    count(Search::new(&Unnamed::<R>::new()).ranked(R::rank()?).store(Store::Ranked))
 }
 
 fn count<R: Rules>(search: Search<Unnamed<R>>) -> Result<u64> {
@@ -49,7 +49,13 @@ fn count<R: Rules>(search: Search<Unnamed<R>>) -> Result<u64> {
 }
 
 /// The rules as a space with no goal and no names for its moves.
-struct Unnamed<R>(PhantomData<R>);
+pub struct Unnamed<R>(PhantomData<R>);
+
+impl<R> Unnamed<R> {
+    pub fn new() -> Self {
+        Self(PhantomData)
+    }
+}
 
 impl<R: Rules> Space for Unnamed<R> {
     type State = R::State;
@@ -73,6 +79,10 @@ impl<R: Rules> Space for Unnamed<R> {
 
     fn backward(&self) -> Backward {
         Backward::Reversible
+    }
+
+    fn fingerprint(&self) -> Option<Fingerprint> {
+        Some(Fingerprint::new(std::any::type_name::<R>()))
     }
 }
 

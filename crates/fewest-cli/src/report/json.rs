@@ -4,7 +4,7 @@
 
 use std::fmt::{self, Display, Write};
 
-use fewest::{Algorithm, Layer, Method, Stats};
+use fewest::{Algorithm, Layer, Method, Stats, Traffic};
 use fewest_puzzles::{Fact, Puzzle, Value, Verb};
 
 use super::escape::Escaped;
@@ -63,6 +63,9 @@ pub fn answer<P: Puzzle, W: Write>(
             })?;
             out.write_str("}")?;
         }
+    }
+    if let Some(hint) = answer.hint(puzzle, stats) {
+        write!(out, r#","hint":"{hint}""#)?;
     }
     end_with_stats(stats, out)
 }
@@ -130,12 +133,14 @@ fn begin_stopped(stop: Stop, out: &mut impl Write) -> fmt::Result {
         Stop::Time => "time",
         Stop::Memory => "memory",
         Stop::Interrupt => "interrupt",
+        Stop::Disk => "disk",
+        Stop::Peer => "peer",
     };
     write!(out, r#""status":"stopped","reason":"{reason}""#)
 }
 
 fn end_with_stats(stats: &Stats, out: &mut impl Write) -> fmt::Result {
-    let Stats { states, elapsed, peak_bytes, algorithm, store, .. } = stats;
+    let Stats { states, elapsed, peak_bytes, algorithm, store, traffic, .. } = stats;
     let method: &dyn Display = match algorithm {
         Algorithm::Bidirectional => &Method::Bidirectional,
         Algorithm::AStar => &Method::AStar,
@@ -145,7 +150,13 @@ fn end_with_stats(stats: &Stats, out: &mut impl Write) -> fmt::Result {
     };
     let seconds = elapsed.as_secs_f64();
     let store = store.map_or("null".into(), |store| format!(r#""{store}""#));
+    if let Some(layers) = traffic.and_then(|traffic| traffic.resumed_from) {
+        write!(out, r#","resumed_from":{layers}"#)?;
+    }
     write!(out, r#","method":"{method}","stats":{{"states":{states},"seconds":{seconds:.6},"#)?;
+    if let Some(Traffic { read, written, sent, .. }) = traffic {
+        write!(out, r#""bytes_read":{read},"bytes_written":{written},"bytes_sent":{sent},"#)?;
+    }
     write!(out, r#""peak_bytes":{peak_bytes},"algorithm":"{algorithm}","store":{store}}}"#)
 }
 

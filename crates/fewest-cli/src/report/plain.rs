@@ -2,8 +2,9 @@
 
 use std::fmt::{self, Write};
 
-use fewest::{Cost, Costs, Distances, Layer, Stats};
+use fewest::{Cost, Costs, Distances, Layer, Stats, Traffic};
 use fewest_puzzles::{Fact, Notation, PathOf, Puzzle};
+use indicatif::BinaryBytes;
 
 use super::cost_text;
 use super::escape::{Escaped, Printable};
@@ -25,6 +26,20 @@ pub fn answer<P: Puzzle>(
         Answer::Census { layers, .. } => census(puzzle, layers, out)?,
         Answer::Distances(found) => distances(puzzle, found, out)?,
         Answer::Unsolvable | Answer::Stopped { .. } => {}
+    }
+    if let Some(hint) = answer.hint(puzzle, stats) {
+        writeln!(out, "Hint: {hint}")?;
+    }
+    if let Some(Traffic { resumed_from, read, written, sent, .. }) = stats.traffic {
+        let [read, written, sent] = [read, written, sent].map(BinaryBytes);
+        match resumed_from {
+            Some(layers) => writeln!(
+                out,
+                "Found {} finished, read {read} and wrote {written}",
+                count(layers as u64, "layer")
+            ),
+            None => writeln!(out, "This process sent {sent}"),
+        }?;
     }
     let store = stats.store.map_or("no store".into(), |store| format!("{store} store"));
     let (states, seconds) = (count(stats.states, "state"), stats.elapsed.as_secs_f64());
@@ -79,6 +94,8 @@ fn why(stop: Stop) -> &'static str {
         Stop::Time => "Stopped at the time limit",
         Stop::Memory => "Stopped at the memory limit",
         Stop::Interrupt => "Interrupted",
+        Stop::Disk => "Stopped by a full disk",
+        Stop::Peer => "Stopped by the loss of a process",
     }
 }
 

@@ -94,5 +94,7 @@ fn stopped(stop: Stop) -> &'static str {
         Stop::Time => "out of time",
         Stop::Memory => "out of memory",
         Stop::Interrupt => "interrupted",
+        Stop::Disk => "disk full",
+        Stop::Peer => "process lost",
     }
 }

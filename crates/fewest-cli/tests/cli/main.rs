@@ -11,6 +11,7 @@ mod pictures;
 mod results;
 mod right_hand;
 mod run;
+mod scale;
 mod sliding;
 mod table;
 mod twisty;

@@ -7,7 +7,7 @@ use std::fmt::{self, Write};
 use std::path::PathBuf;
 
 use fewest::rank::Rank;
-use fewest::{Costs, Estimate, Search, Space};
+use fewest::{Costs, Estimate, Fingerprint, Search, Space};
 
 use crate::grid::board::{Board, Spot};
 use crate::grid::{Cell, Direction, TextMap, manhattan};
@@ -131,6 +131,14 @@ impl Space for Coins {
         }
         let tours = self.guide.get(|patience| Tours::new(&self.board, &self.coins, self.toured, patience));
         Estimate::AtLeast(tours.map_or(0, |tours| tours.bound(spot, left)).max(left.count_ones()))
+    }
+
+    fn fingerprint(&self) -> Option<Fingerprint> {
+        Some(
+            Fingerprint::new("coins")
+                .part(self.board.fingerprint())
+                .numbers(self.coins.iter().map(|&spot| spot.into())),
+        )
     }
 }
 

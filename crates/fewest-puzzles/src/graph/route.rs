@@ -5,7 +5,8 @@ use std::marker::PhantomData;
 use std::sync::OnceLock;
 
 use fewest::rank::Rank;
-use fewest::{Backward, Cost, Costs, Method, Search, Space};
+use fewest::{Backward, Cost, Costs, Fingerprint, Method, Search, Space};
+use smallvec::SmallVec;
 
 use super::adjacency::Adjacency;
 use super::decimal::write_scaled;
@@ -112,6 +113,18 @@ impl<C: Total> Space for Route<C> {
             |tail, weight| previous(tail, C::of(weight)),
         );
         Ok(())
+    }
+
+    fn fingerprint(&self) -> Option<Fingerprint> {
+        let Network { vertices, forward, goal, .. } = &self.network;
+        let arcs = (0..vertices.id_count() as u32).flat_map(|tail| {
+            let mut arcs = SmallVec::<[u64; 16]>::new();
+            forward.for_each_arc(tail, |head, weight| {
+                arcs.extend([u64::from(tail) << 32 | u64::from(head), weight as u64])
+            });
+            arcs
+        });
+        Some(Fingerprint::new("graph").numbers(arcs).numbers(goal.map(u64::from)))
     }
 }
 

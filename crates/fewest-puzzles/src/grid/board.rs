@@ -1,5 +1,6 @@
 //! The open cells that a piece can reach, numbered without gaps.
 
+use fewest::Fingerprint;
 use fewest::rank::{BitField, MixedRadix, Rank};
 
 use super::{Cell, Direction, TextMap};
@@ -160,6 +161,12 @@ impl Board {
             .on(Map::of(&self.map.floor), move |state| self.cell(spot(state)))
             .with(self.map.cells_of(b'G').map(Piece::goal))
             .told_by(Telling::RouteAndStrip)
+    }
+
+    /// Identifies the spots, how they join and which are goals.
+    pub fn fingerprint(&self) -> Fingerprint {
+        let neighbours = self.neighbours.as_flattened().iter().map(|&spot| spot.into());
+        Fingerprint::new("board").numbers(neighbours).numbers(self.goals().map(u64::from))
     }
 
     /// The memory held.

@@ -8,7 +8,7 @@ use std::hash::Hash;
 
 use fewest::pack::Fields;
 use fewest::rank::MixedRadix;
-use fewest::{Costs, Digits, Estimate, Search, Space};
+use fewest::{Costs, Digits, Estimate, Fingerprint, Search, Space};
 
 use crate::batch::{Batch, is_separator};
 use crate::input::{InputError, quote};
@@ -159,6 +159,10 @@ impl<L: Digits + Clone + Eq + Hash> Space for Jugs<L> {
 
     fn estimate(&self, _: &L) -> Estimate<u32> {
         if self.measurable || self.target.is_none() { Estimate::Unknown } else { Estimate::Hopeless }
+    }
+
+    fn fingerprint(&self) -> Option<Fingerprint> {
+        Some(Fingerprint::new("jugs").numbers(self.sizes.iter().copied()).numbers(self.target))
     }
 }
 

@@ -4,7 +4,7 @@ use std::convert::Infallible;
 use std::fmt::{self, Write};
 
 use fewest::rank::{MixedRadix, Rank};
-use fewest::{Costs, Estimate, Search, Space};
+use fewest::{Costs, Estimate, Fingerprint, Search, Space};
 
 use super::ending::has_multiple;
 use crate::look::{Ink, Look, Piece, Shape, text_width};
@@ -53,6 +53,10 @@ impl Space for Multiple<'_> {
 
     fn estimate(&self, _: &u64) -> Estimate<u64> {
         if self.exists { Estimate::Unknown } else { Estimate::Hopeless }
+    }
+
+    fn fingerprint(&self) -> Option<Fingerprint> {
+        Some(Fingerprint::new("multiple").numbers([self.number]).bytes(self.digits))
     }
 }
 

@@ -6,7 +6,7 @@ use std::iter;
 use std::sync::{Mutex, PoisonError};
 
 use fewest::rank::{MixedRadix, Rank};
-use fewest::{Costs, Floor, Search, Space};
+use fewest::{Costs, Fingerprint, Floor, Search, Space};
 
 use super::walker::{Heading, Walker};
 use crate::grid::{Cell, Direction, TextMap};
@@ -84,6 +84,15 @@ impl Space for RightHand {
     #[inline]
     fn is_goal(&self, walker: &Walker) -> Result<bool, Infallible> {
         Ok(self.goals.is_open(walker.cell))
+    }
+
+    fn fingerprint(&self) -> Option<Fingerprint> {
+        Some(
+            Fingerprint::new("right hand")
+                .part(self.floor.fingerprint())
+                .part(self.goals.fingerprint())
+                .numbers([self.stride]),
+        )
     }
 }
 

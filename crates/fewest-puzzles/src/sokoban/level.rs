@@ -1,5 +1,7 @@
 //! One level: its floor as a graph of cells, with the boxes, the goals and the player.
 
+use fewest::Fingerprint;
+
 use crate::grid::Direction;
 use crate::input::InputError;
 
@@ -44,6 +46,13 @@ pub struct Level {
 }
 
 impl Level {
+    pub fn fingerprint(&self) -> Fingerprint {
+        let lists = [self.neighbours.as_flattened(), &self.goals, &self.boxes];
+        lists.into_iter().fold(Fingerprint::new("level"), |whole, cells| {
+            whole.numbers(cells.iter().map(|&cell| cell.into()))
+        })
+    }
+
     /// `rows` must not be empty, nor pass [`LONGEST_SIDE`] either way.
     pub fn new(rows: &[Row], needs_goals: bool) -> Result<Self, InputError> {
         let square = |(x, y): (u8, u8)| {

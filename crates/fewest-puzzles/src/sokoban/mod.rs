@@ -92,10 +92,10 @@ impl Setup for Args {
                 .and_then(|rows| Level::new(rows, request.needs_goal()))
             {
                 Err(fault) => visitor.reject(&labels, in_file(fault.clone()))?,
-                Ok(level) if request.verb != Verb::Solve => {
+                Ok(level) if request.verb != Verb::Solve || request.is_far && metric == Metric::Moves => {
                     visitor.visit_labelled(&labels, &Steps { level, metric, input_bytes })?
                 }
-                Ok(level) if level.last_used() <= LAST_NARROW_CELL => visitor
+                Ok(level) if level.last_used() <= LAST_NARROW_CELL && !request.is_far => visitor
                     .visit_labelled(&labels, &Pushes::<Narrow>::new(level, metric, request, input_bytes))?,
                 Ok(level) => visitor
                     .visit_labelled(&labels, &Pushes::<Wide>::new(level, metric, request, input_bytes))?,

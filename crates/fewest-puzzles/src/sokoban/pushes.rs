@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use fewest::{Backward, Costs, Estimate, Method, Space};
+use fewest::{Backward, Costs, Estimate, Fingerprint, Method, Space};
 
 use smallvec::SmallVec;
 
@@ -289,5 +289,13 @@ impl<W: Words> Space for Pushes<'_, W> {
             |bound| bound.pushes(position),
         );
         pushes.map_or(Estimate::Hopeless, Estimate::AtLeast)
+    }
+
+    fn fingerprint(&self) -> Option<Fingerprint> {
+        Some(
+            Fingerprint::new("sokoban by pushes")
+                .part(self.level.fingerprint())
+                .numbers([self.metric as u64, self.fences.into()]),
+        )
     }
 }

@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 use std::fmt::{self, Write};
 
-use fewest::{Costs, Search, Space};
+use fewest::{Costs, Fingerprint, Search, Space};
 
 use super::Metric;
 use super::level::{Cell, Level, WALL, WAYS, Way};
@@ -57,6 +57,12 @@ impl Space for Steps<'_> {
 
     fn is_goal(&self, position: &Position) -> Result<bool, Infallible> {
         Ok(self.level.goals.iter().all(|&goal| position.has_box(goal)))
+    }
+
+    fn fingerprint(&self) -> Option<Fingerprint> {
+        Some(
+            Fingerprint::new("sokoban by steps").part(self.level.fingerprint()).numbers([self.metric as u64]),
+        )
     }
 }
 

@@ -1,0 +1,135 @@
+//! Where a search keeps its layers: in memory, in a folder, or on a cluster.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use fewest::{Cluster, Search, SyncSpace};
+use fewest_cluster::{JoinError, Network};
+use fewest_puzzles::input::{InputError, TextReader, file_name, quote};
+
+use crate::answer::Stop;
+use crate::exit::Failure;
+use crate::options::parse_seconds;
+use crate::report;
+
+/// Each process has two connections and three threads for every other.
+const MOST_HOSTS: usize = 256;
+
+#[derive(clap::Args, Clone, Debug)]
+#[group(id = "venue", multiple = true, conflicts_with_all = ["count", "table", "output"])]
+#[command(next_help_heading = "Beyond one memory")]
+pub struct VenueOptions {
+    /// Keep the layers in this folder, within --memory. The same command resumes an unfinished run
+    #[arg(long, value_name = "DIR", conflicts_with = "hosts")]
+    spill: Option<PathBuf>,
+
+    /// Share the search among the processes in FILE, a host:port on each line. Use a trusted network
+    #[arg(long, value_name = "FILE", requires = "process")]
+    hosts: Option<PathBuf>,
+
+    /// Which of those lines this process is, from 0. Process 0 prints the result
+    #[arg(long, value_name = "I", requires = "hosts")]
+    process: Option<usize>,
+
+    /// How long to wait for the other processes to start
+    #[arg(long, value_name = "SECONDS", requires = "hosts", default_value = "25", value_parser = parse_seconds)]
+    wait: Duration,
+}
+
+pub enum Venue {
+    Memory,
+    Folder(PathBuf),
+    Cluster(Network),
+}
+
+impl VenueOptions {
+    pub const IDS: [&str; 4] = ["spill", "hosts", "process", "wait"];
+
+    pub fn are_given(&self) -> bool {
+        self.spill.is_some() || self.hosts.is_some()
+    }
+
+    /// Whether this is the process that reports the result.
+    pub fn speaks(&self) -> bool {
+        self.process.is_none_or(|process| process == 0)
+    }
+
+    /// Waits for the other processes, if there are any.
+    pub fn open(self) -> Result<Venue, Failure> {
+        let Some((path, process)) = self.hosts.zip(self.process) else {
+            return Ok(self.spill.map_or(Venue::Memory, Venue::Folder));
+        };
+        Network::join(&read_hosts(&path)?, process, self.wait).map(Venue::Cluster).map_err(
+            |error| match error {
+                JoinError::Absent(..) => Failure::Absent(error),
+                _ => InputError::new(error.to_string()).in_file(file_name(&path)).into(),
+            },
+        )
+    }
+}
+
+impl Venue {
+    pub fn host<'a, S: SyncSpace>(&'a self, search: Search<'a, S>) -> Search<'a, S> {
+        match self {
+            Self::Memory => search,
+            Self::Folder(folder) => search.spill(folder),
+            Self::Cluster(network) => search.cluster(network),
+        }
+    }
+
+    /// Whether this is the process that reports the result.
+    pub fn speaks(&self) -> bool {
+        !matches!(self, Self::Cluster(network) if network.process() > 0)
+    }
+
+    /// Names the disk or the process that stopped a search.
+    pub fn explain(&self, stop: Option<Stop>) {
+        match (self, stop) {
+            (Self::Folder(folder), Some(Stop::Disk)) => {
+                report::complain(
+                    "error",
+                    &format!(
+                        "{}: the disk is full; make room, and the same command goes on",
+                        folder.display()
+                    ),
+                );
+            }
+            (Self::Cluster(network), Some(Stop::Peer)) => {
+                let lost = network.lost().map_or("a process".into(), ToString::to_string);
+                report::complain("error", &format!("{lost} was lost"));
+            }
+            _ => {}
+        }
+    }
+}
+
+fn read_hosts(path: &Path) -> Result<Vec<String>, InputError> {
+    TextReader::read(path, |reader| {
+        let mut hosts = Vec::new();
+        while let Some(line) = reader.next_line()? {
+            let text = String::from_utf8_lossy(line.bytes);
+            let host = text
+                .split('#')
+                .next()
+                .unwrap_or_default()
+                .trim_matches(|mark: char| mark.is_whitespace() || "\",;".contains(mark));
+            let is_sound = |(name, port): (&str, &str)| {
+                !name.is_empty()
+                    && !name.contains(char::is_whitespace)
+                    && port.parse::<u16>().is_ok_and(|port| port > 0)
+            };
+            let fault = |cause: String| Err(InputError::new(cause).at_line(line.number));
+            if host.is_empty() {
+                continue;
+            } else if !host.rsplit_once(':').is_some_and(is_sound) {
+                return fault(format!("{} is not a host and a port, such as 10.0.0.1:7000", quote(host)));
+            } else if hosts.contains(&host.to_ascii_lowercase()) {
+                return fault(format!("{} is listed twice", quote(host)));
+            } else if hosts.len() == MOST_HOSTS {
+                return fault(format!("there are more than {MOST_HOSTS} hosts"));
+            }
+            hosts.push(host.to_ascii_lowercase());
+        }
+        Ok(hosts)
+    })
+}
