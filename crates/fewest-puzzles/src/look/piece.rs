@@ -33,8 +33,10 @@ pub enum Shape {
     Text,
     /// Text in the middle.
     Label,
-    /// A rounded rectangle with text.
+    /// A rounded rectangle with text, and room for a character on each side of it.
     Tile,
+    /// A tile that its text may fill.
+    Block,
     /// A line from the corner across the size, with text at its middle.
     Line,
     /// A line with a head at its far end.

@@ -2,6 +2,8 @@
 
 use super::{COLUMNS_PER_UNIT, Ink, Piece, Scene, Shape};
 
+const LONGEST_ROW: usize = 10;
+
 /// Lays out grids of tiles with their names on the left. A tile whose text has just changed is highlighted.
 pub struct Sheet<'a> {
     scene: &'a mut Scene,
@@ -23,6 +25,11 @@ impl<'a> Sheet<'a> {
     /// A sheet with room for names of `name_width` units.
     pub fn new(scene: &'a mut Scene, name_width: f64) -> Self {
         Self { scene, margin: name_width + 1.0 / COLUMNS_PER_UNIT, top: 0.0 }
+    }
+
+    /// The columns that wrap a list of so many tiles into even rows, short enough for a phone.
+    pub fn columns_for(tiles: usize) -> usize {
+        tiles.div_ceil(tiles.div_ceil(LONGEST_ROW).max(1))
     }
 
     /// Adds `tiles` in rows of `columns`, each with room for `text_width` units of text.

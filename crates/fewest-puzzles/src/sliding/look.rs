@@ -7,7 +7,12 @@ use crate::look::{Ink, Look, Piece, Shape, text_width};
 pub fn look<'a, S: Order>(sliding: &'a Sliding<'_, S>, numbers: &'a [u16]) -> Look<'a, S> {
     let (columns, width) = (sliding.shape.width, text_width(&format!(" {}", sliding.tiles)).max(1.0));
     let tile = move |cell: usize, ink| {
-        Piece::new(Shape::Tile, ink, [(cell % columns) as f64 * width, (cell / columns) as f64], [width, 1.0])
+        Piece::new(
+            Shape::Block,
+            ink,
+            [(cell % columns) as f64 * width, (cell / columns) as f64],
+            [width, 1.0],
+        )
     };
     Look::new(move |state, scene| {
         let mut tiles = Vec::from_iter(sliding.cells_and_homes(state));

@@ -3,8 +3,6 @@
 use super::definition::Set;
 use crate::look::{Ink, Look, Sheet, Tile, text_width};
 
-const MOST_COLUMNS: usize = 8;
-
 /// For each set, the number and the twist of the piece in each slot.
 type Pieces = Vec<Vec<(u64, u8)>>;
 
@@ -16,7 +14,7 @@ pub fn look<'a, S>(sets: &'a [Set], solved: Pieces, pieces: impl Fn(&S) -> Piece
     Look::new(move |state, scene| {
         let mut sheet = Sheet::new(scene, name_width);
         for ((set, pieces), solved) in sets.iter().zip(pieces(state)).zip(&solved) {
-            let columns = pieces.len().div_ceil(pieces.len().div_ceil(MOST_COLUMNS).max(1));
+            let columns = Sheet::columns_for(pieces.len());
             let tiles = pieces.into_iter().zip(solved).map(|(piece, &home)| Tile {
                 text: label(piece),
                 ink: if piece == home { Ink::Good } else { Ink::Blank },

@@ -29,7 +29,7 @@ pub fn sprite(piece: &Piece) -> String {
         Shape::Nothing => String::new(),
         Shape::Text => text([left, 0.0], TEXT_SIZE, Anchor::Start, ink, &piece.text),
         Shape::Label => label(ink),
-        Shape::Tile => inset(0.04, 0.16) + &label(&on_ink),
+        Shape::Tile | Shape::Block => inset(0.04, 0.16) + &label(&on_ink),
         Shape::Line | Shape::OneWayLine => line(piece),
         Shape::Jug(hundredths) => jug(piece, hundredths),
         Shape::Pancake(burnt) => {

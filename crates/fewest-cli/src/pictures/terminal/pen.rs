@@ -53,7 +53,7 @@ impl Pen {
             Shape::Label => {
                 return self.canvas.write([left, top], &centred(&piece.text, width, " "), written(piece.ink));
             }
-            Shape::Tile => return self.tile(piece),
+            Shape::Tile | Shape::Block => return self.tile(piece),
             Shape::Pancake(burnt) => {
                 let crust = burnt
                     .map_or(if self.has_colour { " " } else { "=" }, |side| pick(side, ["▀", "▄", "", ""]));
@@ -83,8 +83,7 @@ impl Pen {
     fn tile(&mut self, piece: &Piece) {
         let (corner, width) = (self.spot(piece.corner), self.spot(piece.size)[0]);
         let [open, close] = match piece.ink {
-            // A tile of one unit has no room for them.
-            _ if piece.size[0] <= 1.0 => ["", ""],
+            _ if piece.shape == Shape::Block => ["", ""],
             _ if self.has_colour => [" ", " "],
             Ink::Gold | Ink::Route => ["*", "*"],
             Ink::Good => ["{", "}"],
