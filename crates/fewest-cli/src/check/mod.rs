@@ -37,23 +37,23 @@ impl<C: Cost> Verdict<C> {
         script: &Script,
     ) -> Result<Self, InputError> {
         let deadline = request.time_limit.and_then(|limit| Instant::now().checked_add(limit));
-        let mut replay = Replay { puzzle, state: puzzle.start(), name: String::new() };
-        let (mut moves, mut cost) = (0, C::ZERO);
+        let mut replay = Replay { request, puzzle, state: puzzle.start(), played: 0, name: String::new() };
+        let mut cost = C::ZERO;
         for typed in script.names(puzzle.notation()) {
             if request.cancel.is_cancelled() {
                 return Ok(Self::Stopped(Stop::Interrupt));
             } else if deadline.is_some_and(|deadline| Instant::now() > deadline) {
                 return Ok(Self::Stopped(Stop::Time));
             }
-            moves += 1;
             let Some(price) = replay.play(&typed)? else {
-                let reason = format!("move {moves}, {}, {}", quote(&*typed), replay.objection()?);
-                return Ok(Self::Invalid { at: Some(moves), reason });
+                let at = replay.played + 1;
+                let reason = format!("move {at}, {}, {}", quote(&*typed), replay.objection()?);
+                return Ok(Self::Invalid { at: Some(at), reason });
             };
             cost = cost.checked_add(price).ok_or_else(|| InputError::new(OVERFLOW))?;
         }
         if puzzle.is_goal(&replay.state).map_err(|error| replay.blame(error))? {
-            return Ok(Self::Valid { moves, cost });
+            return Ok(Self::Valid { moves: replay.played, cost });
         }
         let reason = format!("the moves are legal, but end at {}, which is no goal", replay.place());
         Ok(Self::Invalid { at: None, reason })
@@ -69,8 +69,10 @@ impl<C: Cost> Verdict<C> {
 }
 
 struct Replay<'a, P: Puzzle> {
+    request: &'a Request,
     puzzle: &'a P,
     state: P::State,
+    played: usize,
     /// Kept, so that a move allocates nothing.
     name: String,
 }
@@ -85,7 +87,7 @@ impl<P: Puzzle> Replay<'_, P> {
             }
         })?;
         Ok(best.map(|(after, cost)| {
-            self.state = after;
+            (self.state, self.played) = (after, self.played + 1);
             cost
         }))
     }
@@ -106,7 +108,7 @@ impl<P: Puzzle> Replay<'_, P> {
     }
 
     fn each_legal(&mut self, mut each: impl FnMut(&str, P::State, P::Cost)) -> Result<(), InputError> {
-        let Self { puzzle, state, name } = self;
+        let Self { puzzle, state, name, .. } = self;
         let mut named = |step, after, cost| {
             name.clear();
             puzzle.write_move(&step, name).expect("a string takes any text");
@@ -123,6 +125,10 @@ impl<P: Puzzle> Replay<'_, P> {
     }
 
     fn blame(&self, error: P::Error) -> InputError {
-        InputError::new(format!("in the state {}: {error}", self.place()))
+        let when = match self.played {
+            0 => "that is the start".into(),
+            played => format!("that is after move {played} of those being checked"),
+        };
+        self.puzzle.explain(&self.state, &error, self.request).with_note(&when)
     }
 }

@@ -88,9 +88,11 @@ impl Format {
     }
 }
 
-/// Writes a line to standard error. If that fails there is nowhere left to say so.
+/// Writes a message to standard error, with its details if it has any. If that fails there is nowhere left to say so.
 pub fn complain(kind: &str, message: &impl Display) {
-    let _ = writeln!(io::stderr(), "{kind}: {}", Printable(&message.to_string()));
+    for line in format!("{kind}: {message:#}").split('\n') {
+        let _ = writeln!(io::stderr(), "{}", Printable(line));
+    }
 }
 
 /// Prints the help, the version, or what is wrong with the arguments.

@@ -6,6 +6,8 @@ use std::fmt;
 const LONGEST_QUOTE: usize = 40;
 
 /// A fault in the input. It prints as `FILE, line N: cause`, without the parts it lacks.
+///
+/// With `{:#}` its details follow, and only the line ends that lay them out are left as they are.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct InputError(Box<Fault>);
 
@@ -15,6 +17,7 @@ struct Fault {
     file: Option<String>,
     line: Option<u64>,
     cause: String,
+    details: Vec<String>,
     out_of_memory: bool,
 }
 
@@ -22,7 +25,13 @@ impl InputError {
     /// A fault with no place yet.
     #[cold]
     pub fn new(cause: impl Into<String>) -> Self {
-        Self(Box::new(Fault { file: None, line: None, cause: cause.into(), out_of_memory: false }))
+        Self(Box::new(Fault {
+            file: None,
+            line: None,
+            cause: cause.into(),
+            details: Vec::new(),
+            out_of_memory: false,
+        }))
     }
 
     /// The input may be sound, but does not fit in the memory allowed.
@@ -51,6 +60,19 @@ impl InputError {
         self
     }
 
+    /// Adds lines to show below the message, such as the faulty line with a caret under it.
+    pub fn with_details(mut self, lines: impl AsRef<str>) -> Self {
+        self.0.details.extend(lines.as_ref().lines().map(String::from));
+        self
+    }
+
+    /// Adds a remark below the details, in line with the notes among them.
+    pub fn with_note(mut self, note: &str) -> Self {
+        let indent = self.0.details.last().map_or(0, |last| last.len() - last.trim_start().len());
+        self.0.details.push(format!("{:indent$}= note: {note}", ""));
+        self
+    }
+
     /// Whether this came from [`out_of_memory`](Self::out_of_memory).
     pub fn is_out_of_memory(&self) -> bool {
         self.0.out_of_memory
@@ -59,13 +81,18 @@ impl InputError {
 
 impl fmt::Display for InputError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Fault { file, line, cause, .. } = &*self.0;
-        match (file, line) {
-            (Some(file), Some(line)) => write!(f, "{file}, line {line}: {cause}"),
-            (Some(file), None) => write!(f, "{file}: {cause}"),
-            (None, Some(line)) => write!(f, "line {line}: {cause}"),
-            (None, None) => f.write_str(cause),
+        let Fault { file, line, cause, details, .. } = &*self.0;
+        let message = match (file, line) {
+            (Some(file), Some(line)) => format!("{file}, line {line}: {cause}"),
+            (Some(file), None) => format!("{file}: {cause}"),
+            (None, Some(line)) => format!("line {line}: {cause}"),
+            (None, None) => cause.clone(),
+        };
+        if !f.alternate() {
+            return f.write_str(&message);
         }
+        f.write_str(&message.replace('\n', "\\u000a"))?;
+        details.iter().try_for_each(|detail| write!(f, "\n{detail}"))
     }
 }
 
