@@ -1,0 +1,102 @@
+//! Values, states and failed checks in words.
+
+use std::fmt::{self, Display, Write};
+
+use super::{Layout, Scalar, Subject, Variable};
+use crate::mistake::code;
+
+impl Layout {
+    /// A value as a person would write it. A character that cannot be seen is shown as its code.
+    pub fn show(&self, scalar: Scalar, value: i64) -> impl Display {
+        fmt::from_fn(move |out| match (scalar, letter(value)) {
+            (Scalar::Bool, _) => write!(out, "{}", value != 0),
+            (Scalar::Character, Some(letter)) if !letter.is_whitespace() => out.write_char(letter),
+            (Scalar::Enum(id), _)
+                if let Some(member) = self.enums[id as usize].members.get(value as usize) =>
+            {
+                out.write_str(member)
+            }
+            _ => write!(out, "{value}"),
+        })
+    }
+
+    /// Writes `name=value` for each variable.
+    pub(crate) fn write_state(&self, words: &[u64], out: &mut impl Write) -> fmt::Result {
+        self.variables.iter().enumerate().try_for_each(|(index, variable)| {
+            write!(out, "{}{}=", if index == 0 { "" } else { "  " }, variable.name)?;
+            self.write_part(variable, 0, 0, words, out)
+        })
+    }
+
+    fn write_part(
+        &self,
+        variable: &Variable,
+        axis: usize,
+        cell: usize,
+        words: &[u64],
+        out: &mut impl Write,
+    ) -> fmt::Result {
+        let Some(indices) = variable.axes.get(axis) else {
+            return match (variable.values.scalar, variable.get(words, cell)) {
+                (Scalar::Bool, value) if axis > 0 => out.write_char(if value == 0 { 'F' } else { 'T' }),
+                (scalar, value) => write!(out, "{}", self.show(scalar, value)),
+            };
+        };
+        let (is_set, mut gap) = (variable.is_set_at(axis), "");
+        out.write_char(if is_set { '{' } else { '[' })?;
+        for position in 0..indices.count {
+            let cell = cell + position as usize * variable.cells_from(axis + 1);
+            if !is_set {
+                out.write_str(std::mem::replace(&mut gap, " "))?;
+                self.write_part(variable, axis + 1, cell, words, out)?;
+            } else if variable.get(words, cell) != 0 {
+                let member = self.show(indices.scalar, indices.first + position);
+                write!(out, "{}{member}", std::mem::replace(&mut gap, " "))?;
+            }
+        }
+        out.write_char(if is_set { '}' } else { ']' })
+    }
+
+    /// Says that `value` is outside `least..=most`. `cell` is the value of the subject's cell, if it has one.
+    pub(crate) fn complaint(&self, subject: Subject, cell: usize, [value, least, most]: [i64; 3]) -> String {
+        let shown = |scalar| [value, least, most].map(|value| self.show(scalar, value));
+        match subject {
+            Subject::Index(_) if least > most => format!("there is no index {value}, as this is empty"),
+            Subject::Index(scalar) => {
+                let [value, least, most] = shown(scalar);
+                format!("the index {value} is outside {least}..={most}")
+            }
+            Subject::Cell { variable, .. } => {
+                let variable = &self.variables[variable];
+                let [value, least, most] = shown(variable.values.scalar);
+                let place = self.cell_name(variable, cell);
+                format!("{} would be {value}, which is outside its type {least}..={most}", code(&place))
+            }
+            Subject::Member { variable } => {
+                let Variable { name, axes, .. } = &self.variables[variable];
+                let [value, least, most] = shown(axes[axes.len() - 1].scalar);
+                format!("{} cannot hold {value}, as it is a set of {least}..={most}", code(name))
+            }
+            Subject::Length => format!("this has a length of {value}, where {least} is needed"),
+            Subject::Cost => format!("the cost is {value}, but must be 0 or more"),
+            Subject::Extreme => "there are no values to choose from".into(),
+        }
+    }
+
+    fn cell_name(&self, variable: &Variable, cell: usize) -> String {
+        let indices = Vec::from_iter(variable.axes.iter().enumerate().map(|(axis, indices)| {
+            let position = (cell / variable.cells_from(axis + 1)) as i64 % indices.count;
+            self.show(indices.scalar, indices.first + position).to_string()
+        }));
+        if indices.is_empty() {
+            variable.name.clone()
+        } else {
+            format!("{}[{}]", variable.name, indices.join(", "))
+        }
+    }
+}
+
+/// The character with this code, unless it is a control.
+pub fn letter(code: i64) -> Option<char> {
+    u32::try_from(code).ok().and_then(char::from_u32).filter(|letter| !letter.is_control())
+}

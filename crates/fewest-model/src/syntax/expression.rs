@@ -1,0 +1,211 @@
+//! Expressions, from the loosest binding to the tightest.
+
+use super::lexer::{self, Class};
+use super::parser::Parser;
+use super::tree::{Clause, Expr, Items, Kind, Quantifier, Relation};
+use crate::mistake::{Result, Span};
+use crate::program::Operator;
+
+const RELATIONS: [(&str, Relation); 7] = [
+    ("==", Relation::Equal),
+    ("!=", Relation::Unequal),
+    ("<", Relation::Less),
+    ("<=", Relation::AtMost),
+    (">", Relation::Greater),
+    (">=", Relation::AtLeast),
+    ("in", Relation::In),
+];
+
+type Rule<'a> = fn(&mut Parser<'a>) -> Result<Expr>;
+
+impl<'a> Parser<'a> {
+    /// An expression with nothing after it.
+    pub fn lone_expression(&mut self) -> Result<Expr> {
+        let expression = self.expression()?;
+        self.skip_line_ends();
+        match self.sees(0) {
+            "" => Ok(expression),
+            "," => Err(self.unexpected("nothing more").help("a list stands between `[` and `]`")),
+            _ => Err(self.unexpected("nothing more")),
+        }
+    }
+
+    /// An expression, or a tuple without its parentheses.
+    pub fn expressions(&mut self) -> Result<Expr> {
+        self.joined(",", Self::expression, Kind::Tuple)
+    }
+
+    pub fn expression(&mut self) -> Result<Expr> {
+        self.nested(|this| {
+            let then = this.disjunction()?;
+            if !this.eat("if") {
+                return Ok(then);
+            }
+            let (first, condition) = (then.span, Box::new(this.disjunction()?));
+            this.expect("else")?;
+            let otherwise = Box::new(this.expression()?);
+            Ok(this.finish(first, Kind::Choice { condition, then: then.into(), otherwise }))
+        })
+    }
+
+    fn finish(&self, first: Span, kind: Kind) -> Expr {
+        Expr { kind, span: self.since(first) }
+    }
+
+    fn joined(&mut self, joint: &str, operand: Rule<'a>, kind: fn(Vec<Expr>) -> Kind) -> Result<Expr> {
+        let first = operand(self)?;
+        if self.sees(0) != joint {
+            return Ok(first);
+        }
+        let (span, mut operands) = (first.span, vec![first]);
+        while self.eat(joint) {
+            operands.push(operand(self)?);
+        }
+        Ok(self.finish(span, kind(operands)))
+    }
+
+    fn chain<T>(
+        &mut self,
+        link: fn(&mut Self) -> Option<T>,
+        operand: Rule<'a>,
+        kind: fn(Box<Expr>, Vec<(T, Expr)>) -> Kind,
+    ) -> Result<Expr> {
+        let (first, mut rest) = (operand(self)?, Vec::new());
+        while let Some(link) = link(self) {
+            rest.push((link, operand(self)?));
+        }
+        Ok(if rest.is_empty() { first } else { self.finish(first.span, kind(first.into(), rest)) })
+    }
+
+    fn prefixed(&mut self, operand: Rule<'a>, kind: fn(Box<Expr>) -> Kind) -> Result<Expr> {
+        let (first, operand) = (self.advance(), self.nested(operand)?);
+        Ok(self.finish(first, kind(operand.into())))
+    }
+
+    fn disjunction(&mut self) -> Result<Expr> {
+        self.joined("or", Self::conjunction, |operands| Kind::Logic(Quantifier::Any, operands))
+    }
+
+    fn conjunction(&mut self) -> Result<Expr> {
+        self.joined("and", Self::negation, |operands| Kind::Logic(Quantifier::All, operands))
+    }
+
+    fn negation(&mut self) -> Result<Expr> {
+        if self.sees(0) == "not" {
+            return self.prefixed(Self::negation, Kind::Not);
+        }
+        self.chain(Self::relation, Self::range, Kind::Comparison)
+    }
+
+    fn relation(&mut self) -> Option<Relation> {
+        if self.sees(1) == "in" && self.eat("not") {
+            return self.eat("in").then_some(Relation::NotIn);
+        }
+        self.eat_any(&RELATIONS)
+    }
+
+    fn range(&mut self) -> Result<Expr> {
+        let from = self.sum()?;
+        let Some(inclusive) = self.eat_any(&[("..", false), ("..=", true)]) else { return Ok(from) };
+        let to = Box::new(self.sum()?);
+        Ok(self.finish(from.span, Kind::Range { from: from.into(), to, inclusive }))
+    }
+
+    fn sum(&mut self) -> Result<Expr> {
+        const SIGNS: [(&str, Operator); 2] = [("+", Operator::Add), ("-", Operator::Subtract)];
+        self.chain(|this| this.eat_any(&SIGNS), Self::product, Kind::Arithmetic)
+    }
+
+    fn product(&mut self) -> Result<Expr> {
+        const SIGNS: [(&str, Operator); 3] =
+            [("*", Operator::Multiply), ("//", Operator::Divide), ("%", Operator::Remainder)];
+        self.chain(|this| this.eat_any(&SIGNS), Self::factor, Kind::Arithmetic)
+    }
+
+    fn factor(&mut self) -> Result<Expr> {
+        if self.sees(0) == "-" {
+            return self.prefixed(Self::factor, Kind::Negate);
+        }
+        let (base, mut indices) = (self.primary()?, Vec::new());
+        while self.eat("[") {
+            indices.push(self.expression()?);
+            self.end_item("]")?;
+            indices.extend(self.separated("]", Self::expression)?);
+        }
+        Ok(if indices.is_empty() { base } else { self.finish(base.span, Kind::Index(base.into(), indices)) })
+    }
+
+    fn primary(&mut self) -> Result<Expr> {
+        let first = self.peek(0).span;
+        let kind = match self.peek(0).class {
+            Class::Number => Kind::Number(lexer::number(self.text, self.advance())?),
+            Class::Text => Kind::Text(lexer::unescape(self.text, self.inside_quotes())?),
+            Class::Character => match lexer::unescape(self.text, self.inside_quotes())?.parse() {
+                Ok(character) => Kind::Character(character),
+                Err(_) => {
+                    return Err(first
+                        .mistake("single quotes hold one character")
+                        .help("a string has double quotes"));
+                }
+            },
+            _ if self.eat("true") => Kind::Bool(true),
+            _ if self.eat("false") => Kind::Bool(false),
+            _ if self.eat("[") => Kind::List(self.items("]")?),
+            _ if self.eat("{") => Kind::Set(self.items("}")?),
+            _ if self.eat("(") => self.parenthesized()?,
+            _ => {
+                let name = self.name().map_err(|_| self.unexpected("a value"))?;
+                self.used.push(name);
+                if self.eat("(") { Kind::Call(name, self.items(")")?) } else { Kind::Name(name) }
+            }
+        };
+        Ok(self.finish(first, kind))
+    }
+
+    /// Takes a quoted token.
+    pub fn inside_quotes(&mut self) -> Span {
+        let range = self.advance().range();
+        Span::new(range.start + 1..range.end - 1)
+    }
+
+    fn parenthesized(&mut self) -> Result<Kind> {
+        let mut parts = vec![self.expression()?];
+        self.end_item(")")?;
+        parts.extend(self.separated(")", Self::expression)?);
+        Ok(if parts.len() == 1 { parts.remove(0).kind } else { Kind::Tuple(parts) })
+    }
+
+    fn items(&mut self, closer: &str) -> Result<Items> {
+        self.skip_line_ends();
+        if self.eat(closer) {
+            return Ok(Items::Listed(Vec::new()));
+        }
+        let first = self.expression()?;
+        self.skip_line_ends();
+        if self.sees(0) == "for" {
+            let clauses = self.nested(Self::clauses)?;
+            return self.expect(closer).map(|()| Items::Generated(first.into(), clauses));
+        }
+        self.end_item(closer)?;
+        let mut items = vec![first];
+        items.extend(self.separated(closer, Self::expression)?);
+        Ok(Items::Listed(items))
+    }
+
+    fn clauses(&mut self) -> Result<Vec<Clause>> {
+        let mut clauses = Vec::new();
+        loop {
+            self.skip_line_ends();
+            clauses.push(if self.eat("for") {
+                let pattern = self.patterns()?;
+                self.expect("in")?;
+                Clause::For(pattern, self.disjunction()?)
+            } else if self.eat("if") {
+                Clause::If(self.disjunction()?)
+            } else {
+                return Ok(clauses);
+            });
+            self.descend()?;
+        }
+    }
+}

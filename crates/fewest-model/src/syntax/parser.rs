@@ -1,0 +1,157 @@
+//! A cursor over tokens, with the steps that every part of the grammar uses.
+
+use super::lexer::{self, Class, Token};
+use super::tree::Pattern;
+use crate::limits::DEEPEST_NESTING;
+use crate::mistake::{Mistake, Result, Span, code};
+
+/// No word may ever join these: it could be somebody's name. The other keywords are known by their place.
+const RESERVED: [&str; 10] = ["and", "else", "false", "for", "if", "in", "not", "or", "true", "while"];
+
+pub struct Parser<'a> {
+    pub text: &'a str,
+    tokens: Vec<Token>,
+    at: usize,
+    pub depth: usize,
+    /// The names used, and the names bound, since they were last cleared.
+    pub used: Vec<Span>,
+    pub bound: Vec<Span>,
+}
+
+impl<'a> Parser<'a> {
+    pub fn new(text: &'a str, part: Span) -> Result<Self> {
+        Ok(Self {
+            text,
+            tokens: lexer::tokens(text, part)?,
+            at: 0,
+            depth: 0,
+            used: Vec::new(),
+            bound: Vec::new(),
+        })
+    }
+
+    pub fn peek(&self, ahead: usize) -> Token {
+        self.tokens[(self.at + ahead).min(self.tokens.len() - 1)]
+    }
+
+    /// The text of a coming token.
+    pub fn sees(&self, ahead: usize) -> &'a str {
+        self.peek(ahead).span.of(self.text)
+    }
+
+    pub fn advance(&mut self) -> Span {
+        self.at += 1;
+        self.since(self.tokens[self.at - 1].span)
+    }
+
+    /// From `first` to the last token taken.
+    pub fn since(&self, first: Span) -> Span {
+        first.to(self.tokens[self.at - 1].span)
+    }
+
+    pub fn eat(&mut self, token: &str) -> bool {
+        let is_there = self.sees(0) == token;
+        self.at += usize::from(is_there);
+        is_there
+    }
+
+    /// Takes one of the tokens in `meanings`.
+    pub fn eat_any<T: Copy>(&mut self, meanings: &[(&str, T)]) -> Option<T> {
+        meanings.iter().find(|(token, _)| self.eat(token)).map(|&(_, meaning)| meaning)
+    }
+
+    pub fn expect(&mut self, token: &str) -> Result<()> {
+        if self.eat(token) { Ok(()) } else { Err(self.unexpected(&code(token))) }
+    }
+
+    pub fn skip_line_ends(&mut self) {
+        while self.eat("\n") {}
+    }
+
+    pub fn unexpected(&self, wanted: &str) -> Mistake {
+        let found = self.sees(0);
+        let is_end = matches!(found, "" | "\n");
+        let shown = if is_end { "the end of the line".into() } else { code(found) };
+        let mistake = self.peek(0).span.mistake(format!("expected {wanted}, but found {shown}"));
+        match found {
+            "=" => mistake.help("`==` compares; `=` assigns, and only in a statement of its own"),
+            "." => mistake.help("numbers are whole, and a range has two dots"),
+            ":" if wanted == "`{`" => mistake.help("a block stands between `{` and `}`"),
+            _ if is_end && wanted == "a value" => mistake.help("a line continues only inside `( )` or `[ ]`"),
+            _ => mistake,
+        }
+    }
+
+    pub fn name(&mut self) -> Result<Span> {
+        match self.peek(0).class {
+            Class::Word if !RESERVED.contains(&self.sees(0)) => Ok(self.advance()),
+            Class::Word => Err(self.unexpected("a name").help("that word is reserved")),
+            _ => Err(self.unexpected("a name")),
+        }
+    }
+
+    /// Goes a level down, until the innermost [`nested`](Self::nested) ends.
+    pub fn descend(&mut self) -> Result<()> {
+        self.depth += 1;
+        if self.depth <= DEEPEST_NESTING {
+            return Ok(());
+        }
+        Err(self.peek(0).span.mistake(format!("this is nested more than {DEEPEST_NESTING} levels deep")))
+    }
+
+    pub fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let depth = self.depth;
+        self.descend()?;
+        let parsed = parse(self);
+        self.depth = depth;
+        parsed
+    }
+
+    /// Items between commas, and then `closer`.
+    pub fn separated<T>(
+        &mut self,
+        closer: &str,
+        mut item: impl FnMut(&mut Self) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        let mut items = Vec::new();
+        loop {
+            self.skip_line_ends();
+            if self.eat(closer) {
+                return Ok(items);
+            }
+            items.push(item(self)?);
+            self.end_item(closer)?;
+        }
+    }
+
+    /// Takes the comma after an item, unless `closer` is there instead.
+    pub fn end_item(&mut self, closer: &str) -> Result<()> {
+        self.skip_line_ends();
+        if self.eat(",") || self.sees(0) == closer {
+            Ok(())
+        } else {
+            Err(self.unexpected(&format!("`,` or `{closer}`")))
+        }
+    }
+
+    /// A name, or patterns in parentheses.
+    pub fn pattern(&mut self) -> Result<Pattern> {
+        let first = self.peek(0).span;
+        if self.eat("(") {
+            let pattern = self.nested(Self::patterns)?;
+            return self.expect(")").map(|()| pattern);
+        }
+        self.bound.push(first);
+        self.name().map(Pattern::Name)
+    }
+
+    /// A pattern, or several between commas.
+    pub fn patterns(&mut self) -> Result<Pattern> {
+        let first = self.peek(0).span;
+        let mut parts = vec![self.pattern()?];
+        while self.eat(",") {
+            parts.push(self.pattern()?);
+        }
+        Ok(if parts.len() == 1 { parts.remove(0) } else { Pattern::Tuple(parts, self.since(first)) })
+    }
+}
