@@ -25,3 +25,6 @@ mod unroll;
 pub use model::Model;
 pub use program::{Domain, Layout, Scalar, Variable};
 pub use setup::Args;
+
+#[cfg(test)]
+mod tests;

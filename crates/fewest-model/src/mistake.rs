@@ -57,6 +57,11 @@ impl Mistake {
         self
     }
 
+    /// Helps, unless there is better help already.
+    pub fn or_help(self, help: &str) -> Self {
+        if self.0.help.is_some() { self } else { self.help(help) }
+    }
+
     pub fn related(mut self, span: Span, role: &'static str) -> Self {
         self.0.related = Some((span, role));
         self

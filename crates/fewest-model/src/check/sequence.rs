@@ -26,7 +26,9 @@ impl Place {
 impl Checker<'_> {
     /// A list of values, each with its place in the text.
     pub(super) fn list(&mut self, items: &[(Term, Span)], span: Span) -> Result<Term> {
-        let (item, atoms) = self.unify(items)?;
+        let (item, atoms) = self.unify(items).map_err(|mistake| {
+            mistake.or_help("the items of a list have one type; those of a tuple need not")
+        })?;
         let indices = Domain { scalar: Scalar::Number, first: 0, count: items.len() as i64 };
         let row = Term { ty: Type::Row(indices, item.clone().into()), atoms };
         self.admit(&row.ty, span)?;

@@ -2,8 +2,10 @@
 
 use std::fmt::{self, Display, Write};
 
-use super::{Layout, Scalar, Subject, Variable};
+use super::{Domain, Layout, Scalar, Subject, Variable};
 use crate::mistake::code;
+
+const WIDEST_PADDING: usize = 12;
 
 impl Layout {
     /// A value as a person would write it. A character that cannot be seen is shown as its code.
@@ -20,12 +22,25 @@ impl Layout {
         })
     }
 
-    /// Writes `name=value` for each variable.
+    /// Writes `name=value` for each variable, padded so that single values line up from state to state.
     pub(crate) fn write_state(&self, words: &[u64], out: &mut impl Write) -> fmt::Result {
-        self.variables.iter().enumerate().try_for_each(|(index, variable)| {
-            write!(out, "{}{}=", if index == 0 { "" } else { "  " }, variable.name)?;
-            self.write_part(variable, 0, 0, words, out)
+        let (mut gap, mut value) = (0, String::new());
+        self.variables.iter().try_for_each(|variable| {
+            value.clear();
+            self.write_part(variable, 0, 0, words, &mut value)?;
+            write!(out, "{:gap$}{}={value}", "", variable.name)?;
+            let width = if variable.axes.is_empty() { self.widest(variable.values) } else { 0 };
+            gap = 2 + width.min(WIDEST_PADDING).saturating_sub(value.chars().count());
+            Ok(())
         })
+    }
+
+    fn widest(&self, values: Domain) -> usize {
+        let width = |value| self.show(values.scalar, value).to_string().chars().count();
+        match values.scalar {
+            Scalar::Enum(_) => (values.first..=values.last()).map(width).max().unwrap_or(0),
+            _ => width(values.first).max(width(values.last())),
+        }
     }
 
     fn write_part(

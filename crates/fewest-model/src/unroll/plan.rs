@@ -33,7 +33,7 @@ pub struct Outline {
     /// The words that change.
     pub words: Vec<(usize, Node)>,
     pub cost: Node,
-    /// If the move only makes cells change places: for each, the one its value comes from.
+    /// If this move and all before it only make cells change places: for each, the one its value comes from.
     pub rearrangement: Option<Vec<usize>>,
     /// Roughly the instructions it will take.
     pub size: usize,
@@ -57,10 +57,11 @@ impl Plan {
             + tests * size_of::<Test>()
     }
 
-    fn attempt(program: &Program, longest: i64) -> Unrolled<Self> {
+    pub fn attempt(program: &Program, longest: i64) -> Unrolled<Self> {
         // Whatever stays within this fuel stays within the interpreter's limits too.
         let fuel = ((MOST_STEPS - MOST_WORK) / program.moves.len().max(1) as u64).min(MOST_ROUNDS) as i64;
-        let is_few = program.layout.cells().nth(MOST_REARRANGED).is_none();
+        let mut may_rearrange = program.layout.variables.len() <= MOST_REARRANGED
+            && program.layout.cells().nth(MOST_REARRANGED).is_none();
         let (mut unroller, mut moves) = (Unroller::new(program, longest), Vec::new());
         for index in 0..program.moves.len() {
             let (rule, arguments) = program.prepare(index);
@@ -69,9 +70,12 @@ impl Plan {
             unroller.run(&program.forbid)?;
             let can_defer = unroller.tests.iter().any(|test| matches!(test, Test::Defer(_)));
             if !unroller.is_over || can_defer {
-                let rearrangement =
-                    is_few.then(|| unroller.memory.rearrangement(&mut unroller.graph, &program.layout));
-                moves.push(Outline { index, rearrangement: rearrangement.flatten(), ..unroller.outline()? });
+                let outline = unroller.outline()?;
+                let rearrangement = may_rearrange
+                    .then(|| unroller.memory.rearrangement(&mut unroller.graph, &program.layout))
+                    .flatten();
+                may_rearrange = rearrangement.is_some();
+                moves.push(Outline { index, rearrangement, ..outline });
             }
         }
         unroller.begin(fuel, [(COST, 0)].into_iter());
