@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
 
 use crate::mistake::{Mistake, Result};
 use crate::native::{HEADER, Native, Room};
@@ -15,18 +16,35 @@ const STEPS_PER_NODE: u64 = 200;
 /// The same for what compiling anything at all takes.
 const STEPS_TO_BEGIN: u64 = 100_000;
 
-/// The rules failed in some state.
+/// The search looks at its limits only every so many states. If those turn slow, it gets this long to do so.
+const GRACE: Duration = Duration::from_secs(2);
+
+/// Why the moves from a state could not be made.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Fault {
-    pub(crate) mistake: Mistake,
-    /// The index of the move, unless it was in a goal.
-    pub(crate) during: Option<usize>,
+pub enum Fault {
+    /// In the move with this index, or else in a goal.
+    Rules { mistake: Mistake, during: Option<usize> },
+    /// The search should have stopped long ago.
+    Overdue,
 }
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.mistake.0.cause)
+        f.write_str(match self {
+            Self::Rules { mistake, .. } => &mistake.0.cause,
+            Self::Overdue => "the search was cut off: its moves had turned too slow for it to stop in time",
+        })
     }
+}
+
+/// The interpreter's way through the moves from one state.
+struct Walk<'a> {
+    interpreter: Interpreter<'a>,
+    /// The position of the first move that machine code has not given. Those before are made too, as their
+    /// steps count towards the limit.
+    first: usize,
+    next: usize,
+    result: Vec<u64>,
 }
 
 pub struct Machine<'a> {
@@ -40,6 +58,7 @@ pub struct Machine<'a> {
     patience: u64,
     /// Whether the search is still going on.
     is_wanted: &'a (dyn Fn() -> bool + Sync),
+    unwanted_since: OnceLock<Instant>,
 }
 
 impl<'a> Machine<'a> {
@@ -54,7 +73,16 @@ impl<'a> Machine<'a> {
             None => ((0..program.moves.len()).collect(), Vec::new()),
         };
         let patience = STEPS_TO_BEGIN + STEPS_PER_NODE * size.iter().sum::<u64>();
-        Self { program, plan, order, native: OnceLock::new(), steps: AtomicU64::new(0), patience, is_wanted }
+        Self {
+            program,
+            plan,
+            order,
+            native: OnceLock::new(),
+            steps: AtomicU64::new(0),
+            patience,
+            is_wanted,
+            unwanted_since: OnceLock::new(),
+        }
     }
 
     /// Compiles now, unless that has been tried. Says whether there is machine code.
@@ -65,17 +93,28 @@ impl<'a> Machine<'a> {
     /// Calls `each` with the index, the cost and the end of every move that applies.
     #[inline(always)]
     pub fn moves(&self, state: &[u64], mut each: impl FnMut(usize, u64, &[u64])) -> Result<(), Fault> {
-        let Some(native) = self.native() else { return self.interpret(state, 0, &mut each) };
         let mut room = Room::uninit();
-        for part in &native.moves {
-            let Some(results) = part.run(state, &mut room) else {
-                return self.interpret(state, part.first, &mut each);
+        let (mut parts, mut walk) = match self.native() {
+            Some(native) => (native.moves.iter(), None),
+            None => ([].iter(), Some(self.walk(state, 0))),
+        };
+        // `each` is called from one place, so that it is inlined and its variables stay in registers.
+        loop {
+            let mut results = match (&mut walk, parts.next()) {
+                (None, None) => return Ok(()),
+                (None, Some(part)) => part.run(state, &mut room).unwrap_or_else(|| {
+                    walk = Some(self.walk(state, part.first));
+                    &[]
+                }),
+                (Some(walk), _) => match self.interpret_next(walk, state)? {
+                    Some(result) => result,
+                    None => return Ok(()),
+                },
             };
-            for result in results.chunks_exact(HEADER + state.len()) {
+            while let Some(result) = results.split_off(..HEADER + state.len()) {
                 each(result[0] as usize, result[1], &result[HEADER..]);
             }
         }
-        Ok(())
     }
 
     #[inline(always)]
@@ -92,34 +131,52 @@ impl<'a> Machine<'a> {
         self.native.get()?.as_ref()
     }
 
-    /// Shows the moves from position `first` on. The others are made too, as their steps count.
     #[inline(never)]
-    fn interpret(
-        &self,
-        state: &[u64],
-        first: usize,
-        each: &mut dyn FnMut(usize, u64, &[u64]),
-    ) -> Result<(), Fault> {
-        let mut interpreter = Interpreter::new(self.program, state);
-        for (position, &index) in self.order.iter().enumerate() {
-            let cost = interpreter
-                .make_move(index, state)
-                .map_err(|mistake| Fault { mistake, during: Some(index) })?;
-            if let Some(cost) = cost.filter(|_| position >= first) {
-                each(index, cost, &interpreter.words);
+    fn walk(&self, state: &[u64], first: usize) -> Box<Walk<'a>> {
+        Box::new(Walk {
+            interpreter: Interpreter::new(self.program, state),
+            first,
+            next: 0,
+            result: Vec::new(),
+        })
+    }
+
+    /// The result of the next move that applies, as machine code would write it.
+    #[inline(never)]
+    fn interpret_next<'w>(&self, walk: &'w mut Walk, state: &[u64]) -> Result<Option<&'w [u64]>, Fault> {
+        if walk.next == 0 {
+            self.heed_limits()?;
+        }
+        while let Some(&index) = self.order.get(walk.next) {
+            walk.next += 1;
+            let made = walk.interpreter.make_move(index, state);
+            let cost = made.map_err(|mistake| Fault::Rules { mistake, during: Some(index) })?;
+            if let Some(cost) = cost.filter(|_| walk.next > walk.first) {
+                walk.result.splice(
+                    ..,
+                    [index as u64, cost].into_iter().chain(walk.interpreter.words.iter().copied()),
+                );
+                return Ok(Some(&walk.result));
             }
         }
-        self.count_steps(interpreter.steps);
-        Ok(())
+        self.count_steps(walk.interpreter.steps);
+        Ok(None)
     }
 
     #[inline(never)]
     fn interpret_goal(&self, state: &[u64]) -> Result<bool, Fault> {
         let Some(goal) = &self.program.goal else { return Ok(false) };
+        self.heed_limits()?;
         let mut interpreter = Interpreter::new(self.program, state);
-        let is_goal = interpreter.accepts(goal).map_err(|mistake| Fault { mistake, during: None })?;
+        let is_goal = interpreter.accepts(goal).map_err(|mistake| Fault::Rules { mistake, during: None })?;
         self.count_steps(interpreter.steps);
         Ok(is_goal)
+    }
+
+    fn heed_limits(&self) -> Result<(), Fault> {
+        let is_overdue =
+            !(self.is_wanted)() && self.unwanted_since.get_or_init(Instant::now).elapsed() > GRACE;
+        if is_overdue { Err(Fault::Overdue) } else { Ok(()) }
     }
 
     fn count_steps(&self, steps: u64) {

@@ -8,6 +8,9 @@ use fewest_puzzles::{Request, Setup, Visitor};
 use crate::Model;
 use crate::source::Source;
 
+/// The most memory that a byte of text takes while it is parsed and checked.
+const BYTES_TO_LOAD: usize = 100;
+
 /// Search a puzzle of your own, described in a .moves file
 ///
 /// The file declares the state, the moves and the goal, in a dozen lines or so. `fewest example` lists
@@ -50,6 +53,7 @@ impl Setup for Args {
 
     fn load<V: Visitor>(&self, request: &Request, visitor: &mut V) -> Result<(), V::Error> {
         let text = TextReader::read(&self.file, Source::read)?;
+        request.afford(text.len() * BYTES_TO_LOAD)?;
         Model::new(file_name(&self.file), text, &self.settings)?.visit(request, visitor)
     }
 }

@@ -21,7 +21,7 @@ pub const HEADER: usize = 2;
 /// The words that one function may write.
 const ROOM: usize = 2 * (HEADER + LARGEST_STATE / 64);
 /// Past this size a new function begins, as Cranelift takes more than linear time and memory.
-const LARGEST_FUNCTION: usize = 5000;
+const LARGEST_FUNCTION: usize = 10_000;
 
 /// Reads a state, and writes a result for each of its moves that applies. Returns how many words it wrote,
 /// or [`DEFERRED`].

@@ -7,7 +7,6 @@ use fewest_puzzles::{Puzzle, Request, Verb};
 
 use super::state::State;
 use super::{Instance, Step};
-use crate::machine::Fault;
 use crate::mistake::{code, shorten};
 use crate::program::Interpreter;
 
@@ -18,8 +17,8 @@ const MOST_LISTED: usize = 200;
 
 impl<S: State> Instance<'_, S> {
     /// The failing move, its state, and the moves that led there.
-    pub(super) fn circumstances(&self, state: &S, fault: &Fault, request: &Request) -> Vec<String> {
-        let culprit = fault.during.map_or("the goal is tested".into(), |index| {
+    pub(super) fn circumstances(&self, state: &S, during: Option<usize>, request: &Request) -> Vec<String> {
+        let culprit = during.map_or("the goal is tested".into(), |index| {
             let name = Interpreter::new(&self.model.program, self.words(state)).default_name(index);
             format!("the move {} is made", code(&name))
         });

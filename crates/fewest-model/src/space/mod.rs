@@ -95,7 +95,12 @@ impl<S: State> Puzzle for Instance<'_, S> {
     }
 
     fn explain(&self, state: &S, fault: &Fault, request: &Request) -> InputError {
-        self.model.source.report(&fault.mistake, &self.circumstances(state, fault, request))
+        match fault {
+            Fault::Rules { mistake, during } => {
+                self.model.source.report(mistake, &self.circumstances(state, *during, request))
+            }
+            Fault::Overdue => InputError::new(fault.to_string()).in_file(&self.model.source.name),
+        }
     }
 
     fn write_state(&self, state: &S, out: &mut impl Write) -> fmt::Result {
