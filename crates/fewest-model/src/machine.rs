@@ -11,9 +11,9 @@ use crate::native::{HEADER, Native, Room};
 use crate::program::{Interpreter, Program};
 use crate::unroll::Plan;
 
-/// Compiling a node takes about four times as long as this many steps of the interpreter.
+/// Compiling waits until the interpreter has taken this many steps for each node to compile.
 const STEPS_PER_NODE: u64 = 200;
-/// The same for what compiling anything at all takes.
+/// The same for the fixed cost of compiling.
 const STEPS_TO_BEGIN: u64 = 100_000;
 
 /// The search looks at its limits only every so many states. If those turn slow, it gets this long to do so.

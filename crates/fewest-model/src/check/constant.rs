@@ -83,7 +83,9 @@ impl Checker<'_> {
             let mistake = self.mismatch("a range, an enum or `bool`", &range.ty, expr.span);
             return Err(mistake.help("`0..3` is 0, 1 and 2"));
         };
-        Ok(Domain { scalar, first, count: self.constant_length(&range, expr.span)? })
+        let count = self.constant_length(&range, expr.span)?;
+        // An empty one starts at 0, so that its last value is sure to come before its first.
+        Ok(Domain { scalar, first: if count == 0 { 0 } else { first }, count })
     }
 
     fn constant_length(&mut self, list: &Term, span: Span) -> Result<i64> {

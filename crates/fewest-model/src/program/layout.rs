@@ -30,7 +30,7 @@ impl Domain {
     pub(crate) const BOOL: Self = Self { scalar: Scalar::Bool, first: 0, count: 2 };
 
     pub(crate) fn last(self) -> i64 {
-        self.first.saturating_add(self.count - 1)
+        self.first + (self.count - 1)
     }
 }
 

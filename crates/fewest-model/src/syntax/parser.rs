@@ -41,7 +41,7 @@ impl<'a> Parser<'a> {
 
     pub fn advance(&mut self) -> Span {
         self.at += 1;
-        self.since(self.tokens[self.at - 1].span)
+        self.tokens[self.at - 1].span
     }
 
     /// From `first` to the last token taken.

@@ -92,6 +92,10 @@ fn each_mistake_is_named() {
         ("move m { x = 4 // x }", &["4 // 0 divides by zero", "that is the start"]),
         ("move m { x = (x + 2) * 9223372036854775807 }", &["2 * 9223372036854775807 overflows"]),
         ("move m { x = min(i for i in 0..x) }", &["no values"]),
+        (
+            "const m = -9223372036854775807 - 1\nstate a[m..m]: bool = true\nforbid a[m]\nmove k { }",
+            &["is empty"],
+        ),
         ("move m { cost x - 1 }", &["the cost is -1"]),
         ("move spin { while x == 0 { } }", &["1000000 rounds", "`spin`"]),
         (
@@ -128,7 +132,7 @@ fn a_bad_setting_is_named() {
 
 #[test]
 fn damaged_samples_are_refused_or_run_alike() {
-    let seeds = std::env::var("FEWEST_MODEL_SEEDS").map_or(200, |seeds| seeds.parse().unwrap());
+    let seeds = super::seeds();
     let (mut rng, mut accepted) = (Rng::with_seed(3), 0);
     let samples = crate::Args::MORE_SAMPLES
         .iter()

@@ -1,4 +1,6 @@
 //! Tests of whole models. They are inside the crate, so that they can choose how the moves are made.
+//!
+//! `FEWEST_MODEL_SEEDS=5000` makes the random ones run longer.
 
 mod examples;
 mod limits;
@@ -12,6 +14,10 @@ use fewest_puzzles::input::InputError;
 use fewest_puzzles::{Puzzle, Request, Verb, Visitor};
 
 use crate::Model;
+
+fn seeds() -> u64 {
+    std::env::var("FEWEST_MODEL_SEEDS").map_or(200, |seeds| seeds.parse().unwrap())
+}
 
 fn load(text: &str, settings: &[&str]) -> Result<Model, InputError> {
     Model::new("test.moves".into(), text.into(), settings)

@@ -11,7 +11,7 @@ use crate::program::Program;
 use crate::space::facts::{self, Arrangement};
 use crate::unroll::Plan;
 
-/// Loops too long to unroll, as they are in any model, and all loops kept.
+/// Each model is compiled twice: with its loops unrolled, and with all of them kept.
 const LONGEST_UNROLLED: [i64; 2] = [1024, 0];
 
 fn random_state(program: &Program, rng: &mut Rng) -> Vec<u64> {
@@ -59,7 +59,7 @@ pub fn compare(program: &Program, states: &[Vec<u64>], text: &str) -> [usize; 2]
 
 #[test]
 fn machine_code_agrees_with_the_interpreter_on_random_models() {
-    let seeds = std::env::var("FEWEST_MODEL_SEEDS").map_or(200, |seeds| seeds.parse().unwrap());
+    let seeds = super::seeds();
     let (mut rng, mut results, mut faults) = (Rng::with_seed(1), 0, 0);
     for text in (0..seeds).map(Author::model) {
         let program = model(&text, &[]).program;
