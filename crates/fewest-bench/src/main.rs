@@ -7,6 +7,7 @@ mod inputs;
 mod labyrinth;
 mod map_puzzles;
 mod measure;
+mod models;
 mod multiple_and_right_hand;
 mod peer;
 mod permutations;

@@ -57,6 +57,7 @@ pub fn all() -> Vec<Row> {
     rows.extend(crate::map_puzzles::rows());
     rows.extend(crate::multiple_and_right_hand::rows());
     rows.extend(crate::permutations::rows());
+    rows.extend(crate::models::rows());
     rows.extend(library::<Pancakes<10>>([
         ("closures-pancakes", "Library, closures: 10 pancakes"),
         ("packed-pancakes", "Library, packed: 10 pancakes"),
@@ -98,7 +99,7 @@ pub fn all() -> Vec<Row> {
     rows
 }
 
-fn peer_census<R: Rules>() -> Side {
+pub fn peer_census<R: Rules>() -> Side {
     code(|_| print_census(peer::census::<R>()))
 }
 

@@ -23,6 +23,7 @@ pub const PUZZLES: &[Entry] = &[
     Entry::of::<puzzles::sliding::Args>(),
     Entry::of::<puzzles::twisty::Args>(),
     Entry::of::<puzzles::graph::Args>(),
+    Entry::of::<fewest_model::Args>(),
 ];
 
 /// A [`Setup`] with its type erased.

@@ -7,6 +7,7 @@ mod count;
 mod help;
 mod limits;
 mod maze;
+mod model;
 mod pictures;
 mod results;
 mod right_hand;

@@ -1,0 +1,109 @@
+//! Models, through every verb.
+
+use std::process::Command;
+
+use serde_json::json;
+
+use crate::run::{BINARY, Saved, feed, finish, run, spawn};
+
+const COUNTER: &str = "state x: 0..=9 = 0\nmove up(d in 1..=2) { x += d }\n";
+
+/// Each `console` block runs on the `moves` block before it.
+#[test]
+fn the_tutorial_prints_what_it_shows() {
+    let (folder, mut model, mut sessions) = (tempfile::tempdir().unwrap(), "", 0);
+    let page = include_str!("../../../../docs/models/README.md").replace('\r', "");
+    for block in page.split("```").skip(1).step_by(2) {
+        let Some(session) = block.strip_prefix("console\n$ fewest ") else {
+            model = block.strip_prefix("moves\n").unwrap();
+            continue;
+        };
+        let (command, shown) = session.split_once('\n').unwrap();
+        std::fs::write(folder.path().join(command.split(' ').nth(2).unwrap()), model).unwrap();
+        let reply = finish(spawn(Command::new(BINARY).args(command.split(' ')).current_dir(folder.path())));
+        assert_eq!(reply.out.split("Searched").next().unwrap().to_owned() + &reply.err, shown);
+        sessions += 1;
+    }
+    assert_eq!(sessions, 3);
+}
+
+#[test]
+fn the_solution_of_each_sample_passes_check() {
+    let list = run("example").out;
+    let names = Vec::from_iter(
+        list.lines().filter_map(|line| line.split(' ').next().filter(|name| name.ends_with(".moves"))),
+    );
+    assert_eq!(names.len(), 12);
+    for name in names {
+        let model = Saved::new(&run(&format!("example {name}")).out);
+        let solved = run(&format!("solve model {} --json", model.path));
+        let checked = feed(&format!("check model {} --moves-file - --json", model.path), &solved.out);
+        assert_eq!(checked.json(0)["cost"], solved.json(0)["cost"], "{name}");
+    }
+}
+
+#[test]
+fn solutions_are_counted_unless_a_move_is_free() {
+    let stairs =
+        "state x: 0..=20 = 0\nmove up(d in 1..=2) { require x + d <= 20; x += d; cost d }\ngoal x == 20\n";
+    assert_eq!(feed("solve model - --count --json", stairs).json(0)["solutions"], "10946");
+    feed("solve model - --count", format!("{stairs}move rest {{ cost 0 }}"))
+        .assert_refused("a move can cost 0");
+}
+
+#[test]
+fn check_finds_the_illegal_move_and_shows_a_fault() {
+    let model = Saved::new(&format!("{COUNTER}forbid x == 3\ngoal x == 4"));
+    let check = |moves: &str| feed(&format!("check model {} --moves-file - --json", model.path), moves);
+    assert_eq!(check("up 2\nup 2").json(0)["cost"], 2);
+    assert_eq!(check("up 2\nup 1").json(1)["at"], 2);
+    let failed = check(&"up 2\n".repeat(5));
+    failed.assert_refused(
+        "^\n  |\n  = note: the move `up 2` is made in the state x=8\n  = note: that is after move 4 ",
+    );
+}
+
+#[test]
+fn limits_stop_a_model() {
+    let endless =
+        "state x: 0..1000000000000 = 0\nmove m(k in 2..5) { x = (x * k + 1) % 999999999989 }\ngoal x < 0";
+    let slow = endless.replace("{ x", "{ for i in 0..1000 { for j in 0..1000 { } }; x");
+    for (limit, model, reason) in [
+        ("--time-limit 0.1", endless, "time"),
+        ("--time-limit 0.1", &slow, "time"),
+        ("--memory 4M", endless, "memory"),
+    ] {
+        assert_eq!(feed(&format!("solve model - --json {limit}"), model).json(3)["reason"], reason);
+    }
+}
+
+#[test]
+fn moves_that_turn_slow_do_not_outlast_the_time_limit() {
+    let model = "state x: 0..1000000 = 0\ngoal x < 0\nmove m(k in 1..4) {\n\
+                 if x > 999000 { for i in 0..5000 { for j in 0..5000 { } } }\nx = (x * 7 + k) % 1000000\n}";
+    let reply = feed("solve model - --time-limit 0.2", model);
+    assert!(reply.out.contains("time limit") || reply.err.contains("cut off"), "{reply:?}");
+}
+
+#[test]
+fn a_model_reads_the_same_however_it_was_saved() {
+    let text = "# café\r\n\r\nstate x: 0..=1 = 0\r\nmove m {\r\n\tx = 1\r\n\tlabel \"é\"\r\n}\r\ngoal x == 1";
+    let utf_16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let latin_1 = text.chars().map(|letter| letter as u8).collect();
+    for bytes in [format!("\u{feff}{text}").into_bytes(), utf_16, latin_1] {
+        assert_eq!(feed("solve model - --json", bytes).json(0)["moves"], json!(["é"]));
+    }
+    feed("census model -", "# comment\n".repeat(200_000)).assert_refused("at most 1 MiB");
+}
+
+#[test]
+fn a_models_text_cannot_act_on_the_terminal() {
+    let body = "state x: 0..=1 = 0\nmove m { x += 1; label \"\x1b[2J\u{9b}\u{202e}\" }\n";
+    for (goal, code) in [("goal x == 1", 0), ("goal x == 2", 2), ("goal \x1b", 2)] {
+        let reply = feed("solve model -", format!("{body}{goal}"));
+        assert_eq!(reply.code, code);
+        assert!(!(reply.out + &reply.err).contains(['\x1b', '\u{9b}', '\u{202e}']));
+    }
+    let reply = crate::run::run_words(&["solve", "model", "no\nfile"]);
+    assert_eq!(reply.err.lines().count(), 1);
+}
