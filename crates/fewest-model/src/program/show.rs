@@ -35,7 +35,8 @@ impl Layout {
         })
     }
 
-    fn widest(&self, values: Domain) -> usize {
+    /// The characters in the longest of these values.
+    pub(crate) fn widest(&self, values: Domain) -> usize {
         let width = |value| self.show(values.scalar, value).to_string().chars().count();
         match values.scalar {
             Scalar::Enum(_) => (values.first..=values.last()).map(width).max().unwrap_or(0),

@@ -2,6 +2,7 @@
 
 mod explain;
 pub mod facts;
+mod look;
 mod rank;
 pub mod state;
 
@@ -11,6 +12,7 @@ use std::time::Instant;
 
 use fewest::{Costs, Fingerprint, Search, Space};
 use fewest_puzzles::input::InputError;
+use fewest_puzzles::look::Look;
 use fewest_puzzles::{Notation, Puzzle, Request};
 
 use self::state::{Packing, State};
@@ -105,6 +107,10 @@ impl<S: State> Puzzle for Instance<'_, S> {
 
     fn write_state(&self, state: &S, out: &mut impl Write) -> fmt::Result {
         self.model.program.layout.write_state(self.words(state), out)
+    }
+
+    fn look(&self, _: &[S]) -> Option<Look<'_, S>> {
+        look::look(&self.model.program.layout)
     }
 
     fn input_bytes(&self) -> usize {

@@ -26,6 +26,32 @@ fn other_puzzles_have_a_strip() {
 }
 
 #[test]
+fn a_model_has_its_variables_with_what_changed_marked() {
+    let model = "enum Pet { cat, dog }
+        state lit[0..2, 0..2]: bool = false
+        state age[Pet]: 0..20 = 3
+        state keys: set of 'a'..='b' = {}
+        state done: bool = false
+        move go {
+            lit[1, 0] = true
+            age[dog] = 12
+            keys.add('b')
+        }
+        goal lit[1, 0]";
+    let want = [
+        "start              1: go",
+        "lit      [F][F]    lit      [F][F]",
+        "         [F][F]             *T*[F]",
+        "",
+        "age[cat] [ 3]      age[cat] [ 3]",
+        "age[dog] [ 3]      age[dog] *12*",
+        "keys     [ ][ ]    keys     [ ]*b*",
+        "done     [false]   done     [false]",
+    ];
+    assert_eq!(shown("solve model -", model), want);
+}
+
+#[test]
 fn an_edge_has_room_for_its_cost() {
     assert!(shown("solve graph - --to b", "a b 18446744073709551615")[0].contains("•18446744073709551615•"));
 }
