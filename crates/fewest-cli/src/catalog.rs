@@ -32,6 +32,7 @@ pub struct Entry {
     pub add_arguments: fn(Command) -> Command,
     pub load: fn(&ArgMatches, &mut Runner) -> Result<(), Failure>,
     example: &'static str,
+    census_example: &'static str,
     table_example: Option<&'static str>,
     sample: Option<&'static str>,
     more_samples: &'static [(&'static str, &'static str)],
@@ -52,6 +53,7 @@ impl Entry {
             add_arguments: S::augment_args,
             load: |arguments, runner| S::from_arg_matches(arguments)?.load(&runner.request.clone(), runner),
             example: S::EXAMPLE,
+            census_example: S::CENSUS_EXAMPLE,
             table_example: S::TABLE_EXAMPLE,
             sample: S::SAMPLE,
             more_samples: S::MORE_SAMPLES,
@@ -72,6 +74,8 @@ impl Entry {
         let Self { name, example, .. } = self;
         if let Some(arguments) = self.table_example.filter(|_| verb == "table") {
             return format!("{} --output {name}.table", self.command(verb, name, arguments));
+        } else if verb == "census" {
+            return self.command(verb, name, self.census_example);
         } else if verb != "check" {
             return self.command(verb, name, example);
         }

@@ -6,6 +6,8 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
+use fewest::Reason;
+
 use crate::mistake::{Mistake, Result};
 use crate::native::{HEADER, Native, Room};
 use crate::program::{Interpreter, Program};
@@ -17,7 +19,7 @@ const STEPS_PER_NODE: u64 = 200;
 const STEPS_TO_BEGIN: u64 = 100_000;
 
 /// The search looks at its limits only every so many states. If those turn slow, it gets this long to do so.
-const GRACE: Duration = Duration::from_secs(2);
+const GRACE: Duration = Duration::from_millis(200);
 
 /// Why the moves from a state could not be made.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,14 +27,14 @@ pub enum Fault {
     /// In the move with this index, or else in a goal.
     Rules { mistake: Mistake, during: Option<usize> },
     /// The search should have stopped long ago.
-    Overdue,
+    Overdue(Reason),
 }
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Rules { mistake, .. } => &mistake.0.cause,
-            Self::Overdue => "the search was cut off: its moves had turned too slow for it to stop in time",
+            Self::Overdue(_) => "the moves were cut off",
         })
     }
 }
@@ -56,9 +58,9 @@ pub struct Machine<'a> {
     steps: AtomicU64,
     /// The steps after which to compile.
     patience: u64,
-    /// Whether the search is still going on.
-    is_wanted: &'a (dyn Fn() -> bool + Sync),
-    unwanted_since: OnceLock<Instant>,
+    /// Why the search should stop, if it should.
+    halt: &'a (dyn Fn() -> Option<Reason> + Sync),
+    halted_since: OnceLock<Instant>,
 }
 
 impl<'a> Machine<'a> {
@@ -66,7 +68,7 @@ impl<'a> Machine<'a> {
     pub fn new(
         program: &'a Program,
         plan: Option<&'a Plan>,
-        is_wanted: &'a (dyn Fn() -> bool + Sync),
+        halt: &'a (dyn Fn() -> Option<Reason> + Sync),
     ) -> Self {
         let (order, size) = match plan {
             Some(plan) => plan.moves.iter().map(|outline| (outline.index, outline.size as u64)).collect(),
@@ -80,14 +82,16 @@ impl<'a> Machine<'a> {
             native: OnceLock::new(),
             steps: AtomicU64::new(0),
             patience,
-            is_wanted,
-            unwanted_since: OnceLock::new(),
+            halt,
+            halted_since: OnceLock::new(),
         }
     }
 
     /// Compiles now, unless that has been tried. Says whether there is machine code.
     pub fn compile(&self) -> bool {
-        self.native.get_or_init(|| Native::compile(self.program, self.plan?, self.is_wanted)).is_some()
+        self.native
+            .get_or_init(|| Native::compile(self.program, self.plan?, || (self.halt)().is_none()))
+            .is_some()
     }
 
     /// Calls `each` with the index, the cost and the end of every move that applies.
@@ -174,9 +178,8 @@ impl<'a> Machine<'a> {
     }
 
     fn heed_limits(&self) -> Result<(), Fault> {
-        let is_overdue =
-            !(self.is_wanted)() && self.unwanted_since.get_or_init(Instant::now).elapsed() > GRACE;
-        if is_overdue { Err(Fault::Overdue) } else { Ok(()) }
+        let overdue = (self.halt)().filter(|_| self.halted_since.get_or_init(Instant::now).elapsed() > GRACE);
+        overdue.map_or(Ok(()), |reason| Err(Fault::Overdue(reason)))
     }
 
     fn count_steps(&self, steps: u64) {

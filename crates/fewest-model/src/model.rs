@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use fewest::Costs;
+use fewest::{Costs, Reason};
 use fewest_puzzles::input::InputError;
 use fewest_puzzles::{Request, Visitor};
 
@@ -58,9 +58,11 @@ impl Model {
 
     fn visit_as<S: State, V: Visitor>(&self, request: &Request, visitor: &mut V) -> Result<(), V::Error> {
         let deadline = request.time_limit.and_then(|limit| Instant::now().checked_add(limit));
-        let is_wanted =
-            || !request.cancel.is_cancelled() && deadline.is_none_or(|deadline| Instant::now() < deadline);
-        let machine = Machine::new(&self.program, self.plan.as_ref(), &is_wanted);
+        let halt = || {
+            let is_late = deadline.is_some_and(|deadline| Instant::now() >= deadline);
+            request.cancel.is_cancelled().then_some(Reason::Cancelled).or(is_late.then_some(Reason::Time))
+        };
+        let machine = Machine::new(&self.program, self.plan.as_ref(), &halt);
         visitor.visit(&Instance::<S> { model: self, machine: &machine, deadline, sought: None })
     }
 

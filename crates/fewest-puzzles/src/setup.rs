@@ -11,8 +11,10 @@ use crate::{Fact, Puzzle};
 pub trait Setup: clap::Args {
     /// The word that follows the verb.
     const NAME: &'static str;
-    /// Arguments that work with every verb, for the help. A file among them is `-`, fed with the sample.
+    /// Arguments for the help. A file among them is `-`, fed with the sample.
     const EXAMPLE: &'static str;
+    /// Arguments for the help of the `census` verb, if those do not suit it.
+    const CENSUS_EXAMPLE: &'static str = Self::EXAMPLE;
     /// Arguments for the help of the `table` verb, if the puzzle has tables.
     const TABLE_EXAMPLE: Option<&'static str> = None;
     /// A sample input: the puzzle's file, or a batch.

@@ -113,7 +113,10 @@ impl<S: Space> Halt<S> {
     /// Attaches the state to an error from the rules.
     #[inline(always)]
     pub fn blame<T>(state: &S::State, result: Result<T, S::Error>) -> Result<T, Self> {
-        result.map_err(|error| Self::Rules(Box::new((state.clone(), error))))
+        result.map_err(|error| match S::reason_to_stop(&error) {
+            Some(reason) => Trouble::Stop(reason).into(),
+            None => Self::Rules(Box::new((state.clone(), error))),
+        })
     }
 
     /// Splits giving up, which is an outcome, from errors.

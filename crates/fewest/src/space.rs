@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use crate::{Cost, Fingerprint};
+use crate::{Cost, Fingerprint, Reason};
 
 /// States, and the moves between them.
 ///
@@ -97,6 +97,13 @@ pub trait Space {
     fn estimate(&self, state: &Self::State) -> Estimate<Self::Cost> {
         let _ = state;
         Estimate::Unknown
+    }
+
+    /// Whether `error` means that the rules gave up, as slow ones may once they see a limit pass. The search
+    /// then stops for that reason, with what it has found, and does not fail.
+    fn reason_to_stop(error: &Self::Error) -> Option<Reason> {
+        let _ = error;
+        None
     }
 
     /// Identifies these rules: their parameters, their goals and the order of their moves, but no start.

@@ -81,8 +81,7 @@ fn limits_stop_a_model() {
 fn moves_that_turn_slow_do_not_outlast_the_time_limit() {
     let model = "state x: 0..1000000 = 0\ngoal x < 0\nmove m(k in 1..4) {\n\
                  if x > 999000 { for i in 0..5000 { for j in 0..5000 { } } }\nx = (x * 7 + k) % 1000000\n}";
-    let reply = feed("solve model - --time-limit 0.2", model);
-    assert!(reply.out.contains("time limit") || reply.err.contains("cut off"), "{reply:?}");
+    assert_eq!(feed("solve model - --time-limit 0.2 --json", model).json(3)["reason"], "time");
 }
 
 #[test]

@@ -43,7 +43,7 @@ fn parity_settles_a_board_of_any_size() {
 #[test]
 fn databases_agree_with_plain_search() {
     let cost =
-        |options| run(&format!("solve sliding 0,9,8,7,6/5,4,3,1,2 --json {options}")).json(0)["cost"].clone();
+        |options| run(&format!("solve sliding 0,9,8,7,6/5,4,3,2,1 --json {options}")).json(0)["cost"].clone();
     assert_eq!(
         [cost("--threads 1"), cost("--threads 3"), cost("--method astar")],
         [(); 3].map(|()| cost("--method bfs"))

@@ -10,7 +10,7 @@ use std::fmt::{self, Write};
 use std::marker::PhantomData;
 use std::time::Instant;
 
-use fewest::{Costs, Fingerprint, Search, Space};
+use fewest::{Costs, Fingerprint, Reason, Search, Space};
 use fewest_puzzles::input::InputError;
 use fewest_puzzles::look::Look;
 use fewest_puzzles::{Notation, Puzzle, Request};
@@ -69,6 +69,10 @@ impl<S: State> Space for Instance<'_, S> {
         }
     }
 
+    fn reason_to_stop(fault: &Fault) -> Option<Reason> {
+        if let Fault::Overdue(reason) = fault { Some(*reason) } else { None }
+    }
+
     fn fingerprint(&self) -> Option<Fingerprint> {
         self.sought.is_none().then(|| self.model.source.fingerprint())
     }
@@ -101,7 +105,7 @@ impl<S: State> Puzzle for Instance<'_, S> {
             Fault::Rules { mistake, during } => {
                 self.model.source.report(mistake, &self.circumstances(state, *during, request))
             }
-            Fault::Overdue => InputError::new(fault.to_string()).in_file(&self.model.source.name),
+            Fault::Overdue(_) => InputError::new(fault.to_string()).in_file(&self.model.source.name),
         }
     }
 

@@ -36,9 +36,9 @@ fn results(machine: &Machine, state: &[u64]) -> Result<Vec<(usize, u64, Vec<u64>
 
 /// Holds machine code to the interpreter in some states. Counts the results, and the states with a fault.
 pub fn compare(program: &Program, states: &[Vec<u64>], text: &str) -> [usize; 2] {
-    let (plain, mut counts) = (Machine::new(program, None, &|| true), [0; 2]);
+    let (plain, mut counts) = (Machine::new(program, None, &|| None), [0; 2]);
     for plan in LONGEST_UNROLLED.into_iter().filter_map(|longest| Plan::attempt(program, longest).ok()) {
-        let fast = Machine::new(program, Some(&plan), &|| true);
+        let fast = Machine::new(program, Some(&plan), &|| None);
         assert_eq!(fast.compile(), cranelift_native::builder().is_ok(), "{text}");
         for state in states {
             assert_eq!(fast.is_goal(state), plain.is_goal(state), "{state:?}\n{text}");
@@ -78,7 +78,7 @@ fn machine_code_runs_the_samples_without_the_interpreter() {
             return;
         };
         let (plain, mut states) =
-            (Machine::new(&model.program, None, &|| true), vec![model.program.start.clone()]);
+            (Machine::new(&model.program, None, &|| None), vec![model.program.start.clone()]);
         for at in 0..40 {
             let state = states[at % states.len()].clone();
             states.extend(results(&plain, &state).unwrap().into_iter().map(|(_, _, words)| words));

@@ -52,6 +52,7 @@ pub struct Args {
 impl Setup for Args {
     const NAME: &'static str = "twisty";
     const EXAMPLE: &'static str = "- --scramble R,U2,F,R2,U,F2,R";
+    const CENSUS_EXAMPLE: &'static str = "-";
     const TABLE_EXAMPLE: Option<&'static str> = Some("-");
     const SAMPLE: Option<&'static str> = Some(include_str!("../../samples/twisty.tws"));
 

@@ -107,15 +107,10 @@ impl<S: SyncSpace> Rules for Keyed<'_, S> {
             #[inline(always)]
             || {
                 for key in keys.chunks_exact(width) {
-                    match successors(self.space, Costs::Unit, &self.codec.decode(key), |next, _| {
-                        states.push(next)
-                    }) {
-                        Ok(()) => {}
-                        Err(Halt::Trouble(trouble)) => return Err(trouble.into()),
-                        Err(Halt::Rules(_)) => return Err(Snag::Rules(key.into())),
-                    }
+                    successors(self.space, Costs::Unit, &self.codec.decode(key), |next, _| states.push(next))
+                        .map_err(|halt| snag(halt, key))?;
                 }
-                Ok(())
+                Ok::<_, Snag>(())
             },
         )?;
         let known = out.len();
@@ -124,6 +119,15 @@ impl<S: SyncSpace> Rules for Keyed<'_, S> {
     }
 
     fn is_goal(&self, key: &[u64]) -> Result<bool, Snag> {
-        self.space.is_goal(&self.codec.decode(key)).map_err(|_| Snag::Rules(key.into()))
+        let state = self.codec.decode(key);
+        Halt::<S>::blame(&state, self.space.is_goal(&state)).map_err(|halt| snag(halt, key))
+    }
+}
+
+#[cold]
+fn snag<S: Space>(halt: Halt<S>, key: &[u64]) -> Snag {
+    match halt {
+        Halt::Trouble(trouble) => trouble.into(),
+        Halt::Rules(_) => Snag::Rules(key.into()),
     }
 }
