@@ -86,7 +86,9 @@ fn carry(
     received: &Sender<Round>,
     pulses: &Pulses,
 ) -> Option<()> {
-    let mut worker = ManuallyDrop::new(Worker::new(WorkerConfig::default(), allocator, None));
+    // Spinning would take a core from the search, and without a clock timely never sleeps.
+    let config = WorkerConfig::default().idle_spin(Duration::ZERO);
+    let mut worker = ManuallyDrop::new(Worker::new(config, allocator, Some(Instant::now())));
     let mut input = ManuallyDrop::new(InputHandle::new());
     let (process, processes) = (worker.index(), worker.peers());
     // The parcels of each round so far, and the first round that is not whole.

@@ -1,5 +1,8 @@
 //! Hints to the processor and the kernel. None of them changes a result.
 
+/// The least bytes that gain from huge pages.
+const WORTHWHILE: usize = 4 << 20;
+
 /// Starts loading `items[at]` into the cache. `at` may be out of range.
 #[inline(always)]
 pub fn prefetch<T>(items: &[T], at: usize) {
@@ -42,11 +45,22 @@ pub fn tuned<R>(work: impl FnOnce() -> R) -> R {
     work()
 }
 
+/// A large capacity, raised until its allocation is a whole number of huge pages.
+///
+/// Linux aligns only such mappings. It breaks up the huge pages of any other when `realloc` moves it.
+pub fn fill_huge_pages<T>(capacity: usize) -> usize {
+    const HUGE_PAGE: usize = 2 << 20;
+    /// Room for the allocator's own header.
+    const HEADER: usize = 64;
+    let bytes = capacity.checked_mul(size_of::<T>()).filter(|&bytes| bytes >= WORTHWHILE);
+    let filled = bytes.and_then(|bytes| bytes.checked_add(HEADER)?.checked_next_multiple_of(HUGE_PAGE));
+    filled.map_or(capacity, |bytes| (bytes - HEADER) / size_of::<T>())
+}
+
 /// Asks for huge pages behind a large vector, which saves page faults and TLB misses.
 pub fn prefer_huge_pages<T>(items: &Vec<T>) {
     #[cfg(all(target_os = "linux", not(miri)))]
     {
-        const WORTHWHILE: usize = 4 << 20;
         let bytes = items.capacity() * size_of::<T>();
         if bytes >= WORTHWHILE {
             // Whole pages are named, since splitting the mapping would make `realloc` copy it.

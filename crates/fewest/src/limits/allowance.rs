@@ -6,8 +6,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::time::Instant;
 
-use crate::Reason;
 use crate::error::Trouble;
+use crate::{Reason, cpu};
 
 /// A switch that stops searches from another thread or a signal handler. Clones share the switch.
 #[derive(Clone, Debug, Default)]
@@ -119,8 +119,11 @@ impl Lease {
     ) -> Result<(), Trouble> {
         let affordable = self.allowance.spare() / 4 / size_of::<T>().max(1);
         let extra = len.max(8).min(affordable).max(len / 64).max(extra);
-        self.cover::<T>(len.checked_add(extra).ok_or(Trouble::MEMORY)?)?;
-        reserve(extra).map_err(|_| Trouble::MEMORY)
+        let least = len.checked_add(extra).ok_or(Trouble::MEMORY)?;
+        let filled = Some(cpu::fill_huge_pages::<T>(least)).filter(|filled| filled - least <= affordable / 4);
+        let capacity = filled.unwrap_or(least);
+        self.cover::<T>(capacity)?;
+        reserve(capacity - len).map_err(|_| Trouble::MEMORY)
     }
 }
 

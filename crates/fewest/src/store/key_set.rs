@@ -58,6 +58,16 @@ impl KeySet {
         }
     }
 
+    /// Makes room for `extra` more keys now, if memory is plentiful.
+    pub fn expect(&mut self, extra: usize) -> Result<(), Trouble> {
+        match self {
+            Self::Table(table) if table.buckets.allowance().spare() / 8 > table.buckets.bytes() => {
+                table.make_room(extra)
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// Adds `keys`, moves those that were new to the front, and counts them.
     pub fn insert(&mut self, keys: &mut [u64]) -> Result<usize, Trouble> {
         match self {

@@ -44,14 +44,18 @@ impl Narrow {
             Self { seen, layers: Buffer::new(allowance), gone: 0, in_next: 0, wants_path, forgets };
         narrow.turn().map(|_| narrow)
     }
+
+    fn thin_out(&mut self, extra: usize) {
+        if let Some(recent) = self.layers.last_chunk::<3>().filter(|_| self.forgets) {
+            self.seen.thin_out(extra, recent.each_ref().map(|layer| layer.keys().words));
+        }
+    }
 }
 
 impl Holding for Narrow {
     fn admit(&mut self, keys: &mut [u64]) -> Result<(), Trouble> {
         for keys in keys.chunks_mut(BATCH) {
-            if let Some(recent) = self.layers.last_chunk::<3>().filter(|_| self.forgets) {
-                self.seen.thin_out(keys.len(), recent.each_ref().map(|layer| layer.keys().words));
-            }
+            self.thin_out(keys.len());
             let fresh = self.seen.insert(keys)?;
             self.layers.last_mut().map_or(Ok(()), |next| next.extend(&keys[..fresh], true))?;
             self.in_next += fresh as u64;
@@ -67,7 +71,11 @@ impl Holding for Narrow {
         } else {
             self.layers.push(KeyLayer::new(self.layers.allowance(), self.seen.span(), 1))?;
         }
-        Ok(std::mem::take(&mut self.in_next))
+        // Between layers, all processes rebuild their tables at once. Within one, each would wait for the others.
+        let count = std::mem::take(&mut self.in_next);
+        self.thin_out(count as usize);
+        self.seen.expect(count as usize)?;
+        Ok(count)
     }
 
     fn read(&self, depth: usize, place: &mut usize, keys: &mut Vec<u64>, wanted: usize) -> bool {

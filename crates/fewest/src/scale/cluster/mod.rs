@@ -1,13 +1,16 @@
 //! Layers shared among processes. Each owns some of the states, and sends the others their successors.
 
 mod blocks;
+mod dealer;
 mod holding;
 mod keys;
+mod recent;
 mod rounds;
 
 pub use rounds::{Cluster, Rounds};
 
 use self::blocks::BlockShard;
+use self::dealer::{Dealer, steady_bits};
 use self::keys::KeyShard;
 use super::{Form, Keys, Pace, Quest, Snag, Strata};
 use crate::{Fingerprint, Traffic};
@@ -65,10 +68,14 @@ impl<'a> Shared<'a> {
         let shard = match form {
             Form::Blocks(wiring) => BlockShard::new(wiring, rounds.seat, quest.wants_path, &pace.allowance)
                 .map(|shard| Box::new(shard) as Box<dyn Shard>),
-            Form::Ranked(count) => {
-                KeyShard::new(quest, Some(count), rounds.seat, pace).map(|shard| Box::new(shard) as _)
+            Form::Ranked(count) => KeyShard::new(quest, Some(count), Dealer::ByRank(rounds.seat), pace)
+                .map(|shard| Box::new(shard) as _),
+            Form::Packed => {
+                // A limit may cut a sample short, so all take the first process's.
+                let mask = rounds.gather(Ok(steady_bits(quest, &pace.allowance)))?.swap_remove(0);
+                KeyShard::new(quest, None, Dealer::ByHash(rounds.seat, mask), pace)
+                    .map(|shard| Box::new(shard) as _)
             }
-            Form::Packed => KeyShard::new(quest, None, rounds.seat, pace).map(|shard| Box::new(shard) as _),
         };
         rounds.gather(shard.as_ref().map(|_| Vec::new()).map_err(|&trouble| trouble.into()))?;
         Ok(Self { quest, rounds, shard: shard?, is_planted: false })

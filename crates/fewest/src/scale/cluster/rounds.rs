@@ -83,11 +83,13 @@ impl<'a> Rounds<'a> {
         shard: &mut dyn Shard,
         pace: &mut Pace<'_>,
     ) -> Result<Result<(), Snag>, Snag> {
-        let (mut consumed, mut earlier, mut lens) = (Ok(()), None, vec![0; self.seat.processes]);
+        let (mut consumed, mut earlier, mut spare) = (Ok(()), None, Vec::<Vec<u64>>::new());
         loop {
-            let mut parcels = Vec::from_iter(lens.iter().map(|len| Vec::with_capacity(len + len / 8)));
+            // Parcels that have been taken in are filled again, as new ones would cost page faults.
+            let mut parcels = std::mem::take(&mut spare);
+            parcels.resize(self.seat.processes, Vec::new());
+            parcels.iter_mut().for_each(Vec::clear);
             let more = consumed.clone().and_then(|()| shard.produce(&mut parcels, pace));
-            lens = parcels.iter().map(Vec::len).collect();
             consumed = more.clone().map(drop);
             let own = self.send(more.map(|more| (parcels, more)));
             let Some(own) = earlier.replace(own) else { continue };
@@ -97,6 +99,7 @@ impl<'a> Rounds<'a> {
                 consumed = consumed
                     .clone()
                     .and_then(|()| parcels.iter_mut().try_for_each(|parcel| shard.consume(parcel, pace)));
+                spare = parcels;
             });
             if !goes_on {
                 // The round in flight has nothing but snags, which are told again when the layer is counted.
