@@ -86,7 +86,7 @@ fn a_census_that_is_killed_again_and_again_ends_right() {
     run(&line.replace("size 10", "size 9")).assert_refused("belongs to another search");
 }
 
-/// Each holds a search for a path, stopped before its end.
+/// Each holds the layers up to a goal, and the path is traced through all of them.
 #[test]
 fn folders_of_format_1_resume() {
     for (name, puzzle, cost) in [
