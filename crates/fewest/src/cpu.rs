@@ -34,14 +34,21 @@ pub fn has_avx2() -> bool {
 #[inline(always)]
 pub fn tuned<R>(work: impl FnOnce() -> R) -> R {
     #[cfg(target_arch = "x86_64")]
-    if has_avx2() {
+    {
         #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
         fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
             work()
         }
+        // Kept apart, so that it is compiled only once, and its pages are not loaded where it is not run.
+        #[cold]
+        #[inline(never)]
+        fn without<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
         // SAFETY: `has_avx2` has just found each of these features.
-        return unsafe { with_avx2(work) };
+        if has_avx2() { unsafe { with_avx2(work) } } else { without(work) }
     }
+    #[cfg(not(target_arch = "x86_64"))]
     work()
 }
 

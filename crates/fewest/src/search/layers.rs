@@ -131,7 +131,8 @@ impl<S: Space> Layers<'_, S> {
         Ok(*self.end.insert(end))
     }
 
-    /// Shows each state of the layer that the last step finished, if it did, in no fixed order.
+    /// Shows each state of the layer that the last step finished, if it did. Unless every move costs 1,
+    /// they come in the order in which they were expanded.
     pub fn for_each_state(&self, mut each: impl FnMut(&S::State)) {
         if let Some(sweep) = &self.walk.sweep {
             sweep.visit(&mut each);

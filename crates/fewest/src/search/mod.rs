@@ -95,7 +95,7 @@ impl<'a, S: SyncSpace> Search<'a, S> {
             .offer(offer::Ranked { rank, dense: true })
     }
 
-    /// Offers to run BFS on 120 states at a time, at 3.2 bits a state, or 5.3 if a path is wanted.
+    /// Offers to run BFS on 120 states at a time, at 2.3 bits a state, or 4.4 if a path is wanted.
     ///
     /// A state must be an arrangement of `0..labels`, and nothing else. Each move must cost 1, rearrange
     /// the positions in the same way whatever is in them, and have its inverse among the moves. They are

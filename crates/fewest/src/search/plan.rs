@@ -178,8 +178,9 @@ impl<'a, S: SyncSpace> Search<'a, S> {
             }
         }
         dense.retain(|&(bytes, _)| self.store.is_some() || bytes <= room);
-        dense.reverse();
-        dense.sort_by_key(|(_, offer)| offer.store() != Store::Blocks);
+        let (mut dense, others): (Vec<_>, _) =
+            dense.into_iter().rev().partition(|(_, offer)| offer.store() == Store::Blocks);
+        dense.extend(others);
         let sparse = sparse.into_iter().max_by_key(|&(merit, _)| merit).map(|(_, offer)| offer);
         Ok((dense, sparse))
     }

@@ -134,7 +134,7 @@ impl<A: Arena> Visited for Listed<A> {
     ) -> Result<Buffer<A::State>, Halt<S>> {
         let parents = self.parents.as_ref().ok_or(Trouble::RETRACE)?;
         let mut id = self.seen.find(&end).ok_or(Trouble::ENCODING)?;
-        super::trail::follow(end, depth, watch, |_, _, _| {
+        super::trail::follow(end, depth, watch, &mut |_, _, _| {
             id = parents[id as usize];
             Ok(Some(self.seen.state(id)))
         })

@@ -38,7 +38,7 @@ impl Log {
         depth: usize,
         watch: &mut Watch<S::Cost>,
     ) -> Result<Buffer<S::State>, Halt<S>> {
-        follow(end, depth, watch, |child, depth, watch| {
+        follow(end, depth, watch, &mut |child, depth, watch| {
             let (layer, mut parent) = (self.layer(depth), None);
             for place in 0..layer.words.len() {
                 watch.tick(1)?;
@@ -74,7 +74,7 @@ impl Log {
         let (mut useful, mut kept) = (Self::new(&watch.allowance), Buffer::new(&watch.allowance));
         let step = |useful: &Self, state: &S::State, to_go: usize| {
             let onward = to_go.checked_sub(2).map(|layer| useful.layer(layer).words);
-            first_move(space, state, |next| match onward {
+            first_wanted(space, state, &|next| match onward {
                 Some(keys) => Ok(keying.key(next).is_some_and(|key| keys.binary_search(&key).is_ok())),
                 None => Halt::blame(next, space.is_goal(next)),
             })
@@ -94,15 +94,25 @@ impl Log {
             kept.sort_unstable();
             useful.push(Keys { words: &kept, dense: false })?;
         }
-        let mut states = follow(start, depth, watch, |state, to_go, _| step(&useful, state, to_go + 1))?;
+        let mut states = follow(start, depth, watch, &mut |state, to_go, _| step(&useful, state, to_go + 1))?;
         states.reverse();
         Ok(states)
     }
 }
 
+/// Like [`first_move`], but compiled only once for a space.
+#[inline(never)]
+pub fn first_wanted<S: Space>(
+    space: &S,
+    state: &S::State,
+    wanted: &dyn Fn(&S::State) -> Result<bool, Halt<S>>,
+) -> Result<Option<S::State>, Halt<S>> {
+    first_move(space, state, wanted)
+}
+
 /// The first successor of `state` that is `wanted`.
 #[inline(always)]
-pub fn first_move<S: Space>(
+fn first_move<S: Space>(
     space: &S,
     state: &S::State,
     wanted: impl Fn(&S::State) -> Result<bool, Halt<S>>,

@@ -1,6 +1,6 @@
 //! Paths without parents.
 
-use super::log::{Log, first_move};
+use super::log::{Log, first_wanted};
 use crate::Space;
 use crate::error::{Halt, Trouble};
 use crate::limits::{Allowance, Buffer, Watch};
@@ -43,17 +43,18 @@ pub fn walk_back<S: Space>(
     watch: &mut Watch<S::Cost>,
     mark_of: impl Fn(&S::State) -> u8,
 ) -> Result<Buffer<S::State>, Halt<S>> {
-    follow(end, depth, watch, |state, depth, _| {
-        first_move(space, state, |next| Ok(mark_of(next) == mark(depth)))
+    follow(end, depth, watch, &mut |state, depth, _| {
+        first_wanted(space, state, &|next| Ok(mark_of(next) == mark(depth)))
     })
 }
 
 /// The states from a start to `end`, given a way to find a state's parent at a depth.
+#[inline(never)]
 pub fn follow<S: Space>(
     end: S::State,
     depth: usize,
     watch: &mut Watch<S::Cost>,
-    mut parent: impl FnMut(&S::State, usize, &mut Watch<S::Cost>) -> Result<Option<S::State>, Halt<S>>,
+    parent: &mut dyn FnMut(&S::State, usize, &mut Watch<S::Cost>) -> Result<Option<S::State>, Halt<S>>,
 ) -> Result<Buffer<S::State>, Halt<S>> {
     let mut states = Buffer::new(&watch.allowance);
     states.reserve(depth + 1)?;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Seat, Shard};
 use crate::error::Trouble;
-use crate::limits::Allowance;
+use crate::limits::{Allowance, Buffer};
 use crate::scale::wave::{WAVE, absorb};
 use crate::scale::{Keys, Pace, Snag};
 use crate::store::{Planes, Wiring, mark, ones};
@@ -15,6 +15,8 @@ pub struct BlockShard {
     span: usize,
     first: usize,
     planes: Planes,
+    /// The neighbours of the current layer that have come so far.
+    next: Buffer<u128>,
     /// How far the current layer has been sent.
     place: usize,
 }
@@ -28,7 +30,14 @@ impl BlockShard {
     ) -> Result<Self, Trouble> {
         let span = wiring.all_shelves().div_ceil(seat.processes) * wiring.shelves.width();
         let planes = Planes::new(span as u64, wants_path, allowance)?;
-        Ok(Self { wiring, span, first: span * seat.process, planes, place: 0 })
+        Ok(Self {
+            wiring,
+            span,
+            first: span * seat.process,
+            planes,
+            next: Buffer::zeroed(allowance, span as u64)?,
+            place: 0,
+        })
     }
 
     /// The block and the bit of a key that is this shard's.
@@ -40,7 +49,7 @@ impl BlockShard {
 
 impl Shard for BlockShard {
     fn plant(&mut self, key: &[u64], _: &mut Pace<'_>) -> Result<(), Snag> {
-        self.locate(key).into_iter().for_each(|(block, bit)| self.planes.next[block] |= 1 << bit);
+        self.locate(key).into_iter().for_each(|(block, bit)| self.next[block] |= 1 << bit);
         Ok(())
     }
 
@@ -49,18 +58,17 @@ impl Shard for BlockShard {
         while self.place < self.span && entries < 2 * WAVE {
             pace.tick()?;
             let blocks = self.place..(self.place + 1).next_multiple_of(width).min(self.place + 2 * WAVE);
-            let current = &self.planes.current[blocks.clone()];
-            if current.iter().any(|&bits| bits != 0) {
+            let mut layer = self.planes.layer(blocks.clone()).peekable();
+            if layer.peek().is_some() {
                 owners.clear();
                 owners.extend(
                     self.wiring.links((self.first + self.place) / width).map(|link| link.first / self.span),
                 );
                 owners.sort_unstable();
                 owners.dedup();
-                for (block, &bits) in (self.first + self.place..).zip(current).filter(|&(_, &bits)| bits != 0)
-                {
+                for (block, bits) in layer {
                     owners.iter().for_each(|&owner| {
-                        parcels[owner].extend([block as u64, bits as u64, (bits >> 64) as u64])
+                        parcels[owner].extend([(self.first + block) as u64, bits as u64, (bits >> 64) as u64])
                     });
                     entries += 1;
                 }
@@ -72,23 +80,29 @@ impl Shard for BlockShard {
     }
 
     fn consume(&mut self, parcel: &mut [u64], pace: &mut Pace<'_>) -> Result<(), Snag> {
-        absorb(&self.wiring, parcel.as_chunks().0, self.first, &mut self.planes.next, pace);
+        absorb(&self.wiring, parcel.as_chunks().0, self.first, &mut self.next, pace);
         Ok(())
     }
 
     fn turn(&mut self) -> Result<u64, Snag> {
-        let count = self.planes.keep_unseen();
+        let (Planes { seen, earlier, .. }, mut count) = (&mut self.planes, 0);
+        for ((&seen, earlier), next) in seen.iter().zip(earlier.iter_mut()).zip(self.next.iter_mut()) {
+            // Pages that are never written stay unmapped.
+            if seen | *next != 0 {
+                *earlier = seen | std::mem::take(next);
+                count += u64::from((seen ^ *earlier).count_ones());
+            }
+        }
         self.planes.turn();
-        self.planes.clear_next()?;
         self.place = 0;
         Ok(count)
     }
 
     /// Moves can be undone here, so only the current layer is asked for.
     fn scan(&self, _: usize, each: &mut dyn FnMut(&[u64]) -> Result<bool, Snag>) -> Result<(), Snag> {
-        for (block, &bits) in (self.first as u64..).zip(self.planes.current.iter()) {
+        for (block, bits) in self.planes.layer(0..self.span) {
             for bit in ones(bits) {
-                if !each(&[block * 128 + u64::from(bit)])? {
+                if !each(&[(self.first + block) as u64 * 128 + u64::from(bit)])? {
                     return Ok(());
                 }
             }

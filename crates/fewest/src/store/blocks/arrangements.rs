@@ -13,7 +13,7 @@ use super::shuffle::STATES;
 use super::variants::to_row;
 use super::wiring::Link;
 use crate::error::Trouble;
-use crate::limits::{Allowance, Watch};
+use crate::limits::{Allowance, Buffer, Watch};
 use crate::{Cost, Digits};
 
 /// The fewest blocks that are worth handing to a thread.
@@ -33,7 +33,8 @@ pub struct Arrangements<V> {
 impl<V: Digits + Clone + Eq + Hash> Arrangements<V> {
     /// The memory needed, if this many labels can be served.
     pub fn bytes(labels: usize, variants: u64, paths: bool) -> Option<u64> {
-        (Shelves::blocks_for(labels)? * 16 * if paths { 5 } else { 3 }).checked_mul(variants)
+        // Two planes or four, and the list of a thin layer.
+        (Shelves::blocks_for(labels)? * (16 * if paths { 4 } else { 2 } + 2)).checked_mul(variants)
     }
 
     /// Whether `state` begins with an arrangement of the labels.
@@ -60,19 +61,18 @@ impl<V: Digits + Clone + Eq + Hash> Arrangements<V> {
     /// Pulls every shelf, on all threads. Each writes only its own.
     fn pull<C: Cost>(&mut self, watch: &mut Watch<C>) -> Result<u64, Trouble> {
         let wiring = &*self.catalogue.wiring;
-        let (current, total) = (&self.planes.current[..], AtomicU64::new(0));
+        let (seen, total) = (&self.planes.seen[..], AtomicU64::new(0));
         let shelves = JOB.div_ceil(wiring.shelves.width());
         let blocks = shelves * wiring.shelves.width();
-        let mut jobs =
-            self.planes.seen.chunks_mut(blocks).zip(self.planes.next.chunks_mut(blocks)).enumerate();
+        let mut jobs = self.planes.earlier.chunks_mut(blocks).enumerate();
         while jobs.len() > 0 {
             watch.tick(ROUND)?;
             let round = jobs.by_ref().take(ROUND.div_ceil(blocks).saturating_mul(watch.crew.threads()));
-            let job = |(job, (seen, next)): (usize, (&mut [u128], &mut [u128]))| {
-                total.fetch_add(wiring.pull(current, job * shelves, seen, next), Relaxed);
+            let job = |(job, next): (usize, &mut [u128])| {
+                total.fetch_add(wiring.pull(seen, job * shelves, next), Relaxed);
             };
             // Starting threads takes longer than a small store's whole layer.
-            if current.len() < 1 << 14 { round.for_each(job) } else { watch.crew.share(round, job) }
+            if seen.len() < 1 << 14 { round.for_each(job) } else { watch.crew.share(round, job) }
         }
         Ok(total.into_inner())
     }
@@ -81,17 +81,22 @@ impl<V: Digits + Clone + Eq + Hash> Arrangements<V> {
     fn push<C: Cost>(&mut self, watch: &mut Watch<C>) -> Result<u64, Trouble> {
         let wiring = &*self.catalogue.wiring;
         let (shelves, mut count) = (&wiring.shelves, 0);
-        self.planes.clear_next()?;
-        for (block, &bits) in self.planes.current.iter().enumerate().filter(|&(_, &bits)| bits != 0) {
+        let (mut layer, blocks) = (Buffer::new(&watch.allowance), self.planes.seen.len());
+        layer.reserve(self.in_layer as usize)?;
+        for first in (0..blocks).step_by(ROUND) {
+            watch.tick(ROUND)?;
+            self.planes.layer(first..blocks.min(first + ROUND)).try_for_each(|entry| layer.push(entry))?;
+        }
+        let next = &mut self.planes.earlier;
+        layer.iter().for_each(|&(block, bits)| next[block] |= bits);
+        for &(block, bits) in layer.iter() {
             watch.tick(1)?;
             for Link { first, hop } in wiring.links(block / shelves.width()) {
                 let at = first + shelves.table(hop)[block % shelves.width()] as usize;
                 let moved = ones(bits)
                     .fold(0u128, |moved, bit| moved | 1 << shelves.shuffle(hop).sources[bit as usize]);
-                let fresh = moved & !self.planes.seen[at];
-                self.planes.seen[at] |= fresh;
-                self.planes.next[at] |= fresh;
-                count += u64::from(fresh.count_ones());
+                count += u64::from((moved & !next[at]).count_ones());
+                next[at] |= moved;
             }
         }
         Ok(count)
@@ -105,9 +110,8 @@ impl<V: Digits + Clone + Eq + Hash> Blocks for Arrangements<V> {
         let mut count = 0;
         for start in starts {
             let (block, bit) = self.catalogue.locate(start).ok_or(Trouble::ENCODING)?;
-            count += (!self.planes.seen[block] >> bit & 1) as u64;
-            self.planes.seen[block] |= 1 << bit;
-            self.planes.next[block] |= 1 << bit;
+            count += (!self.planes.earlier[block] >> bit & 1) as u64;
+            self.planes.earlier[block] |= 1 << bit;
         }
         Ok(self.turn(count))
     }
@@ -124,7 +128,7 @@ impl<V: Digits + Clone + Eq + Hash> Blocks for Arrangements<V> {
     fn visit<B>(&self, mut each: impl FnMut(&V) -> ControlFlow<B>) -> ControlFlow<B> {
         let wiring = &*self.catalogue.wiring;
         let first_blank = self.catalogue.variants.labels - BLANKS;
-        for (block, &bits) in self.planes.current.iter().enumerate().filter(|&(_, &bits)| bits != 0) {
+        for (block, bits) in self.planes.layer(0..self.planes.seen.len()) {
             let mut state = self.catalogue.state(block, 0);
             let positions =
                 wiring.shelves.blank_positions(block / wiring.shelves.width() % wiring.shelves.count());

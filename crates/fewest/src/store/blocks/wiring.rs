@@ -53,30 +53,31 @@ impl Wiring {
         )
     }
 
+    /// Writes the shelves from `first` on, as they are once the next layer is seen too, and counts that layer.
+    /// Moves can be undone, so where they lead is also where they come from.
+    ///
     /// Not generic, so that it is compiled once for all spaces.
-    pub fn pull(&self, current: &[u128], first: usize, seen: &mut [u128], next: &mut [u128]) -> u64 {
+    pub fn pull(&self, seen: &[u128], first: usize, next: &mut [u128]) -> u64 {
         cpu::tuned(
             #[inline(always)]
-            || self.pull_each(current, first, seen, next),
+            || self.pull_each(seen, first, next),
         )
     }
 
-    /// Finds the next layer on the shelves from `first` on: the neighbours' share of the current one, less
-    /// what was seen. Moves can be undone, so where they lead is also where they come from.
     #[inline(always)]
-    fn pull_each(&self, current: &[u128], first: usize, seen: &mut [u128], next: &mut [u128]) -> u64 {
+    fn pull_each(&self, seen: &[u128], first: usize, next: &mut [u128]) -> u64 {
         let width = self.shelves.width();
         let (mut count, mut links, mut gathered) = (0, Vec::new(), [0; RUN]);
-        for (shelf, (seen, next)) in (first..).zip(seen.chunks_mut(width).zip(next.chunks_mut(width))) {
+        for (shelf, next) in (first..).zip(next.chunks_mut(width)) {
             count += match width {
-                1 => self.pull_narrow::<1>(current, shelf, seen, next),
-                2 => self.pull_narrow::<2>(current, shelf, seen, next),
-                6 => self.pull_narrow::<6>(current, shelf, seen, next),
+                1 => self.pull_narrow::<1>(seen, shelf, next),
+                2 => self.pull_narrow::<2>(seen, shelf, next),
+                6 => self.pull_narrow::<6>(seen, shelf, next),
                 _ => {
                     links.clear();
                     links.extend(self.links(shelf));
                     links.sort_unstable_by_key(|link| link.hop.shuffle);
-                    self.pull_wide(current, &links, &mut gathered, seen, next)
+                    self.pull_wide(seen, shelf, &links, &mut gathered, next)
                 }
             };
         }
@@ -84,42 +85,36 @@ impl Wiring {
     }
 
     #[inline(always)]
-    fn pull_narrow<const WIDTH: usize>(
-        &self,
-        current: &[u128],
-        shelf: usize,
-        seen: &mut [u128],
-        next: &mut [u128],
-    ) -> u64 {
-        let (seen, next) = (&mut seen[..WIDTH], &mut next[..WIDTH]);
-        next.fill(0);
-        if is_full(seen) {
+    fn pull_narrow<const WIDTH: usize>(&self, seen: &[u128], shelf: usize, next: &mut [u128]) -> u64 {
+        let (own, next) = (&seen[shelf * WIDTH..][..WIDTH], &mut next[..WIDTH]);
+        next.copy_from_slice(own);
+        if is_full(own) {
             return 0;
         }
         for Link { first, hop } in self.links(shelf) {
-            let source = &current[first..][..WIDTH];
+            let source = &seen[first..][..WIDTH];
             if source.iter().fold(0, |any, block| any | block) != 0 {
                 let table = &self.shelves.table(hop)[..WIDTH];
                 let gathered: [u128; WIDTH] = std::array::from_fn(|block| source[table[block] as usize]);
                 self.shelves.shuffle(hop).add(&gathered, next);
             }
         }
-        keep_unseen(seen, next)
+        count_new(own, next)
     }
 
     #[inline(always)]
     fn pull_wide(
         &self,
-        current: &[u128],
+        seen: &[u128],
+        shelf: usize,
         links: &[Link],
         gathered: &mut [u128; RUN],
-        seen: &mut [u128],
         next: &mut [u128],
     ) -> u64 {
-        let mut count = 0;
-        for (run, (seen, next)) in seen.chunks_mut(RUN).zip(next.chunks_mut(RUN)).enumerate() {
-            next.fill(0);
-            if is_full(seen) {
+        let (mut count, own) = (0, &seen[shelf * next.len()..][..next.len()]);
+        for (run, (own, next)) in own.chunks(RUN).zip(next.chunks_mut(RUN)).enumerate() {
+            next.copy_from_slice(own);
+            if is_full(own) {
                 continue;
             }
             // Moves that shuffle alike are summed first and shuffled once.
@@ -127,14 +122,14 @@ impl Wiring {
                 let gathered = &mut gathered[..next.len()];
                 gathered.fill(0);
                 for &Link { first, hop } in alike {
-                    let source = &current[first..];
+                    let source = &seen[first..];
                     for (sum, &block) in gathered.iter_mut().zip(&self.shelves.table(hop)[run * RUN..]) {
                         *sum |= source[block as usize];
                     }
                 }
                 self.shelves.shuffle(alike[0].hop).add(gathered, next);
             }
-            count += keep_unseen(seen, next);
+            count += count_new(own, next);
         }
         count
     }
@@ -146,12 +141,6 @@ fn is_full(seen: &[u128]) -> bool {
 }
 
 #[inline(always)]
-pub fn keep_unseen(seen: &mut [u128], next: &mut [u128]) -> u64 {
-    let mut count = 0;
-    for (seen, next) in seen.iter_mut().zip(next) {
-        *next &= !*seen;
-        *seen |= *next;
-        count += u64::from(next.count_ones());
-    }
-    count
+fn count_new(seen: &[u128], next: &[u128]) -> u64 {
+    seen.iter().zip(next).map(|(seen, next)| u64::from((seen ^ next).count_ones())).sum()
 }
