@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::builder::PossibleValuesParser;
 use clap::error::ErrorKind;
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
+use clap_complete::Shell;
 use fewest_puzzles::Verb;
 
 use crate::catalog::{Entry, PUZZLES, Sample};
@@ -14,6 +15,7 @@ use crate::options::Options;
 use crate::venue::VenueOptions;
 
 const EXAMPLE: &str = "example";
+const COMPLETIONS: &str = "completions";
 
 /// What the user asked for.
 pub enum Job {
@@ -25,6 +27,7 @@ pub enum Job {
         arguments: ArgMatches,
     },
     Example(Option<String>),
+    Completions(Shell),
 }
 
 /// A verb with its name and its help.
@@ -94,6 +97,9 @@ pub fn parse() -> Result<Job, clap::Error> {
     };
     let (name, mut matches) =
         command(named.map(|entry| entry.name)).try_get_matches()?.remove_subcommand().ok_or_else(missing)?;
+    if name == COMPLETIONS {
+        return matches.remove_one("SHELL").map(Job::Completions).ok_or_else(missing);
+    }
     let Some(&Action { verb, .. }) = ACTIONS.iter().find(|action| action.name == name) else {
         return Ok(Job::Example(matches.remove_one("NAME")));
     };
@@ -106,6 +112,13 @@ pub fn parse() -> Result<Job, clap::Error> {
     }
     let moves = (verb == Verb::Check).then(|| Source::from_arg_matches(&arguments)).transpose()?;
     Ok(Job::Search { verb, options: options.into(), moves, entry, arguments })
+}
+
+/// A script that teaches `shell` the grammar.
+pub fn completions(shell: Shell) -> Vec<u8> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut command(None), "fewest", &mut script);
+    script
 }
 
 /// What is wrong with arguments that are each sound.
@@ -140,6 +153,10 @@ fn command(only: Option<&str>) -> Command {
         .about("List the sample inputs, or print one")
         .arg(Arg::new("NAME").help("The sample to print").value_parser(names))
         .help_template(with_examples(Sample::all().map(|sample| sample.example())));
+    let completions = Command::new(COMPLETIONS)
+        .about("Print a script that makes a shell complete these commands")
+        .arg(Arg::new("SHELL").help("The shell").required(true).value_parser(clap::value_parser!(Shell)))
+        .help_template(with_examples(["source <(fewest completions bash)".into()]));
     let tour = PUZZLES
         .iter()
         .zip(ACTIONS.iter().chain(iter::repeat(&ACTIONS[0])))
@@ -148,7 +165,7 @@ fn command(only: Option<&str>) -> Command {
         .about(env!("CARGO_PKG_DESCRIPTION"))
         .version(env!("CARGO_PKG_VERSION"))
         .subcommands(ACTIONS.iter().map(|action| action.command(only)))
-        .subcommand(example)
+        .subcommands([example, completions])
         .subcommand_required(true)
         .arg_required_else_help(true)
         .help_template(with_examples(tour))

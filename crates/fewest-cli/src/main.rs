@@ -6,6 +6,7 @@ mod check;
 mod command;
 mod example;
 mod exit;
+mod hosts;
 mod interrupt;
 mod memory;
 mod options;
@@ -15,7 +16,7 @@ mod report;
 mod runner;
 mod venue;
 
-use std::io;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use command::Job;
@@ -42,6 +43,10 @@ fn main() -> ExitCode {
 fn run() -> Result<Exit, Failure> {
     match command::parse()? {
         Job::Example(name) => example::print(name.as_deref()),
+        Job::Completions(shell) => {
+            io::stdout().write_all(&command::completions(shell))?;
+            Ok(Exit::Success)
+        }
         Job::Search { verb, options, moves, entry, arguments } => {
             Runner::new(verb, *options)?.run(moves, |runner| (entry.load)(&arguments, runner))
         }

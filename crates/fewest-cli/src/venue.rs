@@ -1,19 +1,16 @@
 //! Where a search keeps its layers: in memory, in a folder, or on a cluster.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use fewest::{Cluster, Search, SyncSpace};
 use fewest_cluster::{JoinError, Network};
-use fewest_puzzles::input::{InputError, TextReader, file_name, quote};
+use fewest_puzzles::input::{InputError, file_name};
 
 use crate::answer::Stop;
 use crate::exit::Failure;
 use crate::options::parse_seconds;
-use crate::report;
-
-/// Each process has two connections and three threads for every other.
-const MOST_HOSTS: usize = 256;
+use crate::{hosts, report};
 
 #[derive(clap::Args, Clone, Debug)]
 #[group(id = "venue", multiple = true, conflicts_with_all = ["count", "table", "output"])]
@@ -59,12 +56,12 @@ impl VenueOptions {
         let Some((path, process)) = self.hosts.zip(self.process) else {
             return Ok(self.spill.map_or(Venue::Memory, Venue::Folder));
         };
-        Network::join(&read_hosts(&path)?, process, self.wait).map(Venue::Cluster).map_err(
-            |error| match error {
+        Network::join(&hosts::read(&path)?, process, self.wait).map(Venue::Cluster).map_err(|error| {
+            match error {
                 JoinError::Absent(..) => Failure::Absent(error),
                 _ => InputError::new(error.to_string()).in_file(file_name(&path)).into(),
-            },
-        )
+            }
+        })
     }
 }
 
@@ -101,35 +98,4 @@ impl Venue {
             _ => {}
         }
     }
-}
-
-fn read_hosts(path: &Path) -> Result<Vec<String>, InputError> {
-    TextReader::read(path, |reader| {
-        let mut hosts = Vec::new();
-        while let Some(line) = reader.next_line()? {
-            let text = String::from_utf8_lossy(line.bytes);
-            let host = text
-                .split('#')
-                .next()
-                .unwrap_or_default()
-                .trim_matches(|mark: char| mark.is_whitespace() || "\",;".contains(mark));
-            let is_sound = |(name, port): (&str, &str)| {
-                !name.is_empty()
-                    && !name.contains(char::is_whitespace)
-                    && port.parse::<u16>().is_ok_and(|port| port > 0)
-            };
-            let fault = |cause: String| Err(InputError::new(cause).at_line(line.number));
-            if host.is_empty() {
-                continue;
-            } else if !host.rsplit_once(':').is_some_and(is_sound) {
-                return fault(format!("{} is not a host and a port, such as 10.0.0.1:7000", quote(host)));
-            } else if hosts.contains(&host.to_ascii_lowercase()) {
-                return fault(format!("{} is listed twice", quote(host)));
-            } else if hosts.len() == MOST_HOSTS {
-                return fault(format!("there are more than {MOST_HOSTS} hosts"));
-            }
-            hosts.push(host.to_ascii_lowercase());
-        }
-        Ok(hosts)
-    })
 }

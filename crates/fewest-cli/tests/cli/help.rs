@@ -1,6 +1,7 @@
 //! The examples are shell commands.
 #![cfg(unix)]
 
+use std::fs;
 use std::path::Path;
 use std::process::Command;
 
@@ -45,4 +46,29 @@ fn every_puzzle_has_a_solvable_sample() {
         assert!(list.contains(&format!("fewest solve {puzzle} ")), "{puzzle}");
     }
     list.lines().for_each(|line| assert_works(line.split_once(' ').unwrap().1));
+}
+
+#[test]
+fn bash_completes_puzzles_and_options() {
+    for (typed, last, completed) in [("solve", "panc", "pancake"), ("census sliding", "--spi", "--spill")] {
+        let (place, before) = (typed.split(' ').count() + 1, typed.rsplit(' ').next().unwrap());
+        assert_works(&format!(
+            "source <(fewest completions bash); COMP_WORDS=(fewest {typed} {last}); COMP_CWORD={place}; \
+             _fewest fewest {last} {before}; [[ ${{COMPREPLY[*]}} == {completed} ]]"
+        ));
+    }
+    for shell in ["zsh", "fish", "powershell", "elvish"] {
+        assert!(run(&format!("completions {shell}")).out.contains("sokoban"), "{shell}");
+    }
+}
+
+/// Those of `cargo` are left out, but for what `cargo run` passes on.
+#[test]
+fn the_commands_in_the_readme_work() {
+    let readme = fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../README.md")).unwrap();
+    let lines = readme.split("```").skip(1).step_by(2).flat_map(str::lines);
+    let commands = lines.map(|line| line.replace("cargo run --release --", "fewest"));
+    let commands = Vec::from_iter(commands.filter(|line| line.starts_with("fewest ")));
+    assert!(commands.len() > 5);
+    assert_works(&format!("set -e\n{}", commands.join("\n")));
 }

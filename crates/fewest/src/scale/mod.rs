@@ -13,7 +13,7 @@ mod wave;
 
 pub use cluster::Cluster;
 pub(crate) use pace::Pace;
-pub(crate) use scheme::{Codec, Form, Keyed, Packing, Rules, Scheme};
+pub(crate) use scheme::{Bounds, Codec, Form, Keyed, Packing, Rules, Scheme};
 pub use spill::SpillError;
 pub(crate) use strata::{Keys, Quest, Strata};
 pub(crate) use venue::Venue;

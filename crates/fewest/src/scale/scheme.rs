@@ -26,6 +26,28 @@ pub enum Form {
     Blocks(Arc<Wiring>),
 }
 
+/// Which last words the keys of a form can have.
+#[derive(Clone, Copy)]
+pub struct Bounds {
+    pub last: u64,
+    /// In every second run of 64 keys, those that stand for no state.
+    pub unused: u64,
+}
+
+impl Form {
+    pub fn bounds(&self) -> Bounds {
+        let (last, unused) = match self {
+            Self::Packed => (u64::MAX, 0),
+            Self::Ranked(count) => (count.saturating_sub(1), 0),
+            Self::Blocks(wiring) => (
+                ((wiring.all_shelves() * wiring.shelves.width()) as u64 * 128).saturating_sub(1),
+                !(u64::MAX >> 8),
+            ),
+        };
+        Bounds { last, unused }
+    }
+}
+
 pub trait Codec<T>: Sync {
     /// The words in a key.
     fn width(&self) -> usize {

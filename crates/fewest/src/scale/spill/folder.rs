@@ -9,7 +9,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::error::{SpillError, at};
 use crate::Fingerprint;
-use crate::scale::Snag;
+use crate::scale::{Bounds, Snag};
 
 pub const JOURNAL: &str = "fewest.journal";
 /// What systems leave in a folder unasked.
@@ -47,15 +47,16 @@ impl Name {
 pub struct Folder {
     pub path: PathBuf,
     identity: Fingerprint,
+    pub bounds: Bounds,
     pub read: AtomicU64,
     pub written: AtomicU64,
 }
 
 impl Folder {
     /// Creates it if it is missing, and refuses it if it holds what no search wrote.
-    pub fn open(path: &Path, identity: Fingerprint) -> Result<Self, Snag> {
+    pub fn open(path: &Path, identity: Fingerprint, bounds: Bounds) -> Result<Self, Snag> {
         fs::create_dir_all(path).map_err(at(path))?;
-        let folder = Self { path: path.into(), identity, read: 0.into(), written: 0.into() };
+        let folder = Self { path: path.into(), identity, bounds, read: 0.into(), written: 0.into() };
         let has_journal = path.join(JOURNAL).exists();
         let is_ours = |name: &str| {
             LITTER.contains(&name) || name == JOURNAL || has_journal && Name::parse(name).is_some()

@@ -73,8 +73,10 @@ impl Journal {
         let (records, _) = records.as_chunks::<RECORD>();
         let sound = records.iter().zip(1..).take_while(|&(record, number)| is_sealed(record, number));
         let layers = Vec::from_iter(sound.map(|(record, _)| u64::from_le_bytes(record.as_chunks().0[0])));
-        // Only the last record can have been torn.
-        if layers.len() + 1 < records.len() {
+        // Only the last record can have been torn, and no search counts near 2⁶⁴.
+        if layers.len() + 1 < records.len()
+            || layers.iter().try_fold(0, |sum, &more| more.checked_add(sum)).is_none_or(|sum| sum >> 63 != 0)
+        {
             return Err(SpillError::DamagedJournal(path).into());
         }
         Ok(Self { file, path, layers })

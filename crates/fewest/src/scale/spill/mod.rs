@@ -36,7 +36,7 @@ pub struct Spilled<'a> {
 
 impl<'a> Spilled<'a> {
     pub fn open(path: &Path, identity: Fingerprint, quest: &'a Quest<'a>, form: Form) -> Result<Self, Snag> {
-        let folder = Folder::open(path, identity)?;
+        let folder = Folder::open(path, identity, form.bounds())?;
         let journal = Journal::open(&folder, identity)?;
         let mut spilled = Self { quest, form, folder, journal, resumed_from: 0, given: 0 };
         // If files are gone, it goes on from the last layer that still has what it needs.

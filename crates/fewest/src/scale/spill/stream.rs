@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::chunks::{ChunkReader, ChunkWriter};
 use super::folder::{Folder, Name};
-use crate::scale::Snag;
+use crate::scale::{Bounds, Snag};
 
 /// A tag below these is a lone key: its bit, and above that whether a step of 1, 2 or 4 bytes follows.
 /// The low four bits of these are the bytes in the step, which a word of bits, or one bit's number, follows.
@@ -118,6 +118,7 @@ fn put(bytes: &mut Vec<u8>, number: u64, len: u8) {
 /// A reader that stands on one word.
 pub struct Cursor<'a> {
     chunks: ChunkReader<'a>,
+    bounds: Bounds,
     at: usize,
     len: usize,
     upper: Vec<u64>,
@@ -129,7 +130,15 @@ pub struct Cursor<'a> {
 impl<'a> Cursor<'a> {
     pub fn open(folder: &'a Folder, name: Name, width: usize) -> Result<Self, Snag> {
         let chunks = ChunkReader::open(folder, name, 9 * width + 32)?;
-        let mut cursor = Self { chunks, at: 0, len: 0, upper: vec![0; width - 1], next_index: 0, bits: 0 };
+        let mut cursor = Self {
+            chunks,
+            bounds: folder.bounds,
+            at: 0,
+            len: 0,
+            upper: vec![0; width - 1],
+            next_index: 0,
+            bits: 0,
+        };
         cursor.advance().map(|()| cursor)
     }
 
@@ -173,20 +182,23 @@ impl<'a> Cursor<'a> {
             tag = self.take(1)? as u8;
         }
         let step = self.take(if tag < MASK { 1 << (tag >> 6) } else { tag & 15 })?;
-        self.next_index = self.next_index.wrapping_add(step).wrapping_add(1);
+        let index = self.next_index.checked_add(step).filter(|&index| index <= self.bounds.last / 64)?;
+        self.next_index = index + 1;
         self.bits = match tag {
             ..MASK => 1 << (tag % 64),
             MASK..FAR => self.take(8)?,
             _ => 1 << (self.take(1)? % 64),
         };
-        Some(())
+        // A checksum can be forged, and these keys index arrays.
+        let highest = index << 6 | u64::from(self.bits.checked_ilog2()?);
+        (highest <= self.bounds.last && self.bits & (index % 2 * self.bounds.unused) == 0).then_some(())
     }
 
     #[inline(never)]
     fn change_upper(&mut self) -> Option<()> {
         let number = |this: &mut Self| this.take(1).and_then(|len| this.take(len as u8));
         let (same, step) = (number(self)? as usize, number(self)?);
-        self.upper[same] = self.upper.get(same)?.wrapping_add(step);
+        self.upper[same] = self.upper.get(same)?.checked_add(step).filter(|_| step > 0)?;
         for at in same + 1..self.upper.len() {
             self.upper[at] = number(self)?;
         }
