@@ -50,6 +50,10 @@ impl Space for Pancakes {
         self.0
     }
 
+    fn predecessors(&self, stack: &Stack, previous: &mut impl FnMut(Stack, u32)) -> Result<(), Infallible> {
+        self.moves(stack, &mut |_, flipped, cost| previous(flipped, cost))
+    }
+
     fn fingerprint(&self) -> Option<Fingerprint> {
         Some(Fingerprint::new("pancakes"))
     }

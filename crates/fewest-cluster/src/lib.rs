@@ -2,6 +2,8 @@
 //!
 //! Each process [joins](Network::join) the same list of hosts, and hands the result to
 //! [`Search::cluster`](fewest::Search::cluster). Nothing is authenticated or encrypted, so use a trusted network.
+//!
+//! This crate is internal to the `fewest` command, and may change in any release.
 
 mod dataflow;
 mod meeting;

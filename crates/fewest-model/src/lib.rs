@@ -1,4 +1,5 @@
 //! The model language: a puzzle of your own in a dozen lines. `docs/models` has its tutorial and reference.
+//! The language is promised; this crate is internal to the `fewest` command, and may change in any release.
 //!
 //! | Stage | Module | Makes |
 //! | --- | --- | --- |

@@ -3,6 +3,8 @@
 //! Each module has two parts. Its [`Setup`] is the command-line arguments, and turns them into instances.
 //! Its [`Puzzle`] is one instance: the rules, the start and the names of things. A [`Visitor`] receives the
 //! instances, so that what is done with them is written once for every puzzle.
+//!
+//! This crate is internal to the `fewest` command, and may change in any release.
 
 pub mod arrows;
 mod batch;

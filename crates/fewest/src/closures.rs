@@ -13,7 +13,8 @@ use crate::{Algorithm, Census, Cost, Costs, Estimate, Outcome, Space, Store};
 
 /// The fewest moves from `start` to a goal, by breadth-first search. It takes time linear in the moves met.
 ///
-/// Of several shortest paths it finds the first, in the order that `successors` lists them.
+/// Of several shortest paths it finds the first, in the order that `successors` lists them. What it returns
+/// cannot borrow from the state: use an array, a `Vec` or a `move` closure.
 ///
 /// ```
 /// let outcome = fewest::bfs(1, |&n| [n + 1, n * 2], |&n| n == 10);
@@ -38,7 +39,8 @@ where
 
 /// The least cost from `start` to a goal. `successors` gives each next state with the cost of the move.
 ///
-/// Whole costs wait in buckets, not a heap, so it takes time linear in the moves met.
+/// Whole costs wait in buckets, not a heap, so it takes time linear in the moves met. No cost may be
+/// negative. One that is met stops the search, as does a total too large for its type.
 ///
 /// ```
 /// let outcome = fewest::dijkstra(1, |&n| [(n + 1, 1), (n * 2, 3)], |&n| n == 10);
@@ -58,6 +60,8 @@ where
 }
 
 /// Like [`dijkstra`], guided by an `estimate` of the cost to go, which must never be too high.
+///
+/// The estimate is added to the cost so far, so mark a dead end by giving it no successors, not a huge estimate.
 ///
 /// ```
 /// let steps = |&(x, y): &(i32, i32)| [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)].map(|cell| (cell, 1));

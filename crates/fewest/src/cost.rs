@@ -1,10 +1,11 @@
 //! What a move may cost.
 
 use std::fmt::Debug;
+use std::time::Duration;
 
 /// An exact, totally ordered amount that can be added without wrapping.
 ///
-/// Every primitive integer is one. Floats are not, since their sums depend on the order of addition:
+/// Every primitive integer is one, and so is [`Duration`]. Floats are not, since their sums depend on the order of addition:
 /// scale decimals to integers, or implement this trait for an exact type such as a + b√2.
 pub trait Cost: Copy + Ord + Debug + Send + Sync + 'static {
     /// The cost of doing nothing.
@@ -43,3 +44,18 @@ macro_rules! integer_costs {
 }
 
 integer_costs!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
+
+impl Cost for Duration {
+    const ZERO: Self = Self::ZERO;
+    const ONE: Self = Self::from_nanos(1);
+
+    #[inline]
+    fn checked_add(self, other: Self) -> Option<Self> {
+        Self::checked_add(self, other)
+    }
+
+    #[inline]
+    fn sort_key(self) -> Option<u64> {
+        self.as_nanos().try_into().ok()
+    }
+}

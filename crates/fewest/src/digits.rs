@@ -14,6 +14,12 @@ pub trait Digits: Sized {
     /// Whether the type has room for `len` digits, each up to `largest`.
     fn holds(len: usize, largest: u64) -> bool;
 
+    /// How many digits this row has, if that varies from row to row. One of the wrong length has no rank.
+    #[inline(always)]
+    fn digit_count(&self) -> Option<usize> {
+        None
+    }
+
     /// The digit at `index`.
     fn digit(&self, index: usize) -> u64;
 
@@ -23,6 +29,11 @@ pub trait Digits: Sized {
 
 pub(crate) fn require_room<V: Digits>(len: usize, largest: u64) -> Result<(), TooLarge> {
     V::holds(len, largest).then_some(()).ok_or(TooLarge("the state's type is too small for these digits"))
+}
+
+#[inline(always)]
+pub(crate) fn has_len(row: &impl Digits, len: usize) -> bool {
+    row.digit_count().is_none_or(|count| count == len)
 }
 
 macro_rules! indexed_digits {
@@ -62,6 +73,11 @@ macro_rules! rows_of {
 
             fn holds(_: usize, largest: u64) -> bool {
                 <$digit>::try_from(largest).is_ok()
+            }
+
+            #[inline(always)]
+            fn digit_count(&self) -> Option<usize> {
+                Some(self.len())
             }
 
             indexed_digits!($digit);

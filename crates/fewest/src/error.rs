@@ -5,10 +5,13 @@ use std::fmt;
 use crate::{Method, Reason, Space, SpillError, Store, TableError};
 
 /// A failure of the rules, or a request that does not suit them.
+///
+/// Any query may fail with [`Rules`](Self::Rules) or [`Breach`](Self::Breach). The others answer to something that
+/// was asked for: a method, a store, a count, a table or a folder.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error<State, E> {
-    /// The space's own code failed.
+    /// The space's own code failed. Its error need not be a [`std::error::Error`], so it is no `source`.
     #[error("{error}")]
     #[non_exhaustive]
     Rules {
@@ -35,6 +38,9 @@ pub enum Error<State, E> {
     /// The space contradicted something it declared.
     #[error(transparent)]
     Breach(Breach),
+    /// A rank, packing or floor could not be built. No query gives this; it lets `?` serve for both.
+    #[error(transparent)]
+    TooLarge(#[from] TooLarge),
     /// A table could not be made, written or used.
     #[error(transparent)]
     Table(#[from] TableError),

@@ -26,7 +26,9 @@
 //! | which sequences of moves are worth trying | [`Search::tree`] | IDA\* at a few nanoseconds a move |
 //!
 //! [`Search::save_table`] searches once from the goals, so that [`Search::look_up`] need not search at all.
-//! [`Search::spill`] and [`Search::cluster`] take a search beyond one machine's memory.
+//! [`Search::spill`] takes a search beyond the machine's memory.
+//!
+//! All that these docs show keeps working in later releases. What they hide is for the `fewest` command.
 
 #![allow(clippy::type_complexity, reason = "aliases would hide from the docs what a query returns")]
 
@@ -51,20 +53,24 @@ mod tree;
 
 pub use closures::{astar, bfs, census, dijkstra};
 pub use cost::Cost;
-#[doc(hidden)] // For this workspace's puzzles; not part of the API.
-pub use cpu::{prefer_huge_pages, prefetch, tuned};
 pub use digits::Digits;
 pub use error::{Breach, Error, TooLarge};
 pub use fingerprint::Fingerprint;
 pub use floor::Floor;
 pub use limits::{Cancel, Progress};
 pub use outcome::{Algorithm, Census, Layer, Outcome, Path, Reason, Stats, Traffic};
-pub use scale::{Cluster, SpillError};
+pub use scale::SpillError;
 pub use search::{Count, Distances, Layers, Method, Reach, Search, Solutions, Step, Store};
 pub use space::{Backward, Costs, Estimate, Space, SyncSpace};
 pub use table::{Table, TableError};
 pub use tree::Tree;
 
+#[doc(hidden)]
+pub use {
+    cpu::{prefer_huge_pages, prefetch, tuned},
+    scale::Cluster,
+};
+
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/library.md")]
+#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
 struct Guide;

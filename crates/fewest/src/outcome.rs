@@ -67,7 +67,7 @@ impl<State, Move, C: Copy> Outcome<State, Move, C> {
 }
 
 /// A way from a start to a goal.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Path<State, Move, C> {
     /// The start, then the state after each move.
@@ -99,7 +99,7 @@ impl<C> Census<C> {
 }
 
 /// All the states at one least cost from the starts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Layer<C> {
     /// That cost.
@@ -109,7 +109,7 @@ pub struct Layer<C> {
 }
 
 /// Why a search gave up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Reason {
     /// The time limit passed.
@@ -124,8 +124,22 @@ pub enum Reason {
     NegativeCost,
     /// The disk that holds the [folder](crate::Search::spill) is full.
     Disk,
-    /// Another process of the [cluster](crate::Search::cluster) was lost.
+    /// Another process of a cluster was lost.
     Peer,
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Time => "out of time",
+            Self::Memory => "out of memory",
+            Self::Cancelled => "cancelled",
+            Self::Overflow => "a total is too large for the cost type",
+            Self::NegativeCost => "a move has a negative cost",
+            Self::Disk => "the disk is full",
+            Self::Peer => "another process was lost",
+        })
+    }
 }
 
 /// The work a search did, and how.
@@ -147,7 +161,7 @@ pub struct Stats {
 }
 
 /// The bytes that one process moved in one query.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Traffic {
     /// On disk, how many layers it found finished.
@@ -161,7 +175,7 @@ pub struct Traffic {
 }
 
 /// An order of search. [`Method`](crate::Method) asks for one; this is the one that ran.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Algorithm {
     /// Layer by layer.

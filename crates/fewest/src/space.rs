@@ -69,7 +69,7 @@ pub trait Space {
     /// Every state that [`is_goal`](Self::is_goal) accepts, if they are few enough to list.
     ///
     /// Bidirectional search starts from them, and the block stores look them up instead of testing
-    /// each state.
+    /// each state. So a goal that is left out may never be found.
     fn goals(&self) -> Option<Vec<Self::State>> {
         None
     }
@@ -81,13 +81,22 @@ pub trait Space {
 
     /// Calls `previous(predecessor, cost)` for each move that ends in `state`.
     ///
-    /// Override it to declare [`Backward::Predecessors`]. The default suits [`Backward::Reversible`].
+    /// Override it to declare [`Backward::Predecessors`]. If it leaves out a move, the search may miss the
+    /// paths that use it.
+    ///
+    /// # Panics
+    ///
+    /// The default suits only [`Backward::Reversible`], and panics in a space that declares the other.
     #[inline]
     fn predecessors(
         &self,
         state: &Self::State,
         previous: &mut impl FnMut(Self::State, Self::Cost),
     ) -> Result<(), Self::Error> {
+        assert!(
+            self.backward() != Backward::Predecessors,
+            "`Space::predecessors` is declared but not written"
+        );
         self.moves(state, &mut |_, neighbour, cost| previous(neighbour, cost))
     }
 
@@ -119,7 +128,7 @@ pub trait SyncSpace: Space<State: Send + Sync, Error: Send> + Sync {}
 impl<S: Space<State: Send + Sync, Error: Send> + Sync> SyncSpace for S {}
 
 /// Which costs the moves of a space have.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Costs {
     /// Every move costs 1.
@@ -131,20 +140,20 @@ pub enum Costs {
 }
 
 /// What is known of a space's moves backwards.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Backward {
     /// Nothing: the search only goes forwards.
     Unknown,
-    /// Every move can be undone by one move of the same cost. BFS may then forget its older layers, so
-    /// if this is false, a census may count states twice and never end.
+    /// Every move can be undone by one move of the same cost. The search takes this on trust. If it is false,
+    /// a census may count states twice and never end, and a path or a table may be missed or not the cheapest.
     Reversible,
     /// [`Space::predecessors`] lists them.
     Predecessors,
 }
 
 /// What is known of the cost from a state to the nearest goal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Estimate<C> {
     /// Nothing. A\* and IDA\* fit only if something is known at a start; elsewhere this counts as zero.

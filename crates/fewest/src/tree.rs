@@ -63,8 +63,8 @@ pub trait Tree: Send + Sync {
     /// Shows the nodes one move on, the most promising first. It may leave out any from which no goal lies
     /// `left` moves away. Mark it `#[inline(always)]`.
     ///
-    /// Many nodes of one depth are expanded before any of their children. So a child can prefetch a table's
-    /// entry when it is made, and read it when its own turn comes.
+    /// Many nodes of one depth are expanded before any of their children. So their reads from a large table
+    /// can overlap, if each child reads its own entry only when its turn comes.
     fn children(&self, node: &Self::Node, left: usize, child: &mut impl FnMut(Self::Node));
 
     /// The state that a node stands for. It is asked only where no moves are left, and along the solution.

@@ -12,7 +12,7 @@ use crate::{Cost, Costs, Space};
 /// With no free moves they form no cycle, and each of them leads on to a goal.
 pub struct Web<'a, S: Space> {
     space: &'a S,
-    search: Box<dyn Cheapest<S> + 'a>,
+    search: Box<dyn Cheapest<S> + Send + Sync + 'a>,
     /// A bit for each id.
     members: Buffer<u64>,
     /// The members' costs and ids, dearest first.
@@ -25,7 +25,7 @@ impl<'a, S: Space> Web<'a, S> {
     /// Searches, then works back from the goals. `None` if there is no path.
     pub fn new(
         space: &'a S,
-        mut search: Box<dyn Cheapest<S> + 'a>,
+        mut search: Box<dyn Cheapest<S> + Send + Sync + 'a>,
         starts: &[S::State],
         watch: &mut Watch<S::Cost>,
     ) -> Result<Option<Self>, Halt<S>> {

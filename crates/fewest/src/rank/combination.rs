@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 
 use super::{Rank, TOO_MANY};
-use crate::digits::require_room;
+use crate::digits::{has_len, require_room};
 use crate::{Digits, Fingerprint, TooLarge};
 
 const LARGEST_TABLE: usize = 1 << 26;
@@ -62,6 +62,9 @@ impl<V: Digits> Rank for Combination<V> {
 
     #[inline(always)]
     fn rank(&self, value: &V) -> Option<u64> {
+        if !has_len(value, self.chosen) {
+            return None;
+        }
         let (mut rank, mut least) = (0, 0);
         for index in 0..self.chosen {
             let digit = usize::try_from(value.digit(index)).ok().filter(|&digit| digit >= least)?;

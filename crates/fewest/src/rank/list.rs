@@ -1,6 +1,5 @@
 //! The rank of a value in a list.
 
-use std::collections::hash_map::Entry;
 use std::hash::Hash;
 
 use foldhash::HashMap;
@@ -8,28 +7,24 @@ use foldhash::HashMap;
 use super::Rank;
 use crate::{Fingerprint, TooLarge};
 
-/// The values of a list, numbered in the order they first appear. Ranking is one hash look-up.
+/// The values of a list, numbered in rising order however they were listed. Ranking is one hash look-up.
 ///
-/// The fingerprint covers only the length, so count the list as part of the rules.
+/// The fingerprint covers only how many they are, so count the values as part of the rules.
 #[derive(Clone, Debug)]
 pub struct List<T> {
     values: Vec<T>,
     ranks: HashMap<T, u32>,
 }
 
-impl<T: Clone + Eq + Hash> List<T> {
-    /// Fails past 2³² distinct values.
+impl<T: Clone + Ord + Hash> List<T> {
+    /// Sorts the values, and keeps two copies of each. Fails past 2³² − 1 distinct values.
     pub fn new(values: impl IntoIterator<Item = T>) -> Result<Self, TooLarge> {
-        let mut list = Self { values: Vec::new(), ranks: HashMap::default() };
-        for value in values {
-            if let Entry::Vacant(slot) = list.ranks.entry(value.clone()) {
-                slot.insert(
-                    list.values.len().try_into().map_err(|_| TooLarge("the list passes 2^32 values"))?,
-                );
-                list.values.push(value);
-            }
-        }
-        Ok(list)
+        // A hash set lists its values in another order in each run, and a saved table would not notice.
+        let mut values = Vec::from_iter(values);
+        values.sort_unstable();
+        values.dedup();
+        let count = u32::try_from(values.len()).map_err(|_| TooLarge("the list passes 2^32 - 1 values"))?;
+        Ok(Self { ranks: values.iter().cloned().zip(0..count).collect(), values })
     }
 }
 

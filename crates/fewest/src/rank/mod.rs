@@ -78,7 +78,7 @@ pub trait Rank {
         Pair::new(self, second)
     }
 
-    /// Numbers another type, through two closures that must undo each other.
+    /// Numbers another type, through two closures that must undo each other. Name the type that the first takes.
     ///
     /// The fingerprint cannot see into them, so count them as part of the rules.
     fn map<T, To, From>(self, to: To, from: From) -> Map<Self, To, From>

@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 
 use super::{Rank, TOO_MANY};
-use crate::digits::require_room;
+use crate::digits::{has_len, require_room};
 use crate::{Digits, Fingerprint, TooLarge};
 
 /// 21! does not fit in 64 bits.
@@ -49,6 +49,9 @@ impl<V: Digits> Rank for Permutation<V> {
 
     #[inline(always)]
     fn rank(&self, value: &V) -> Option<u64> {
+        if !has_len(value, self.len) {
+            return None;
+        }
         let (mut rank, mut met, mut all_bits) = (0u64, 0u64, 0);
         for index in indices::<V>(self.len) {
             let digit = value.digit(index);
@@ -64,6 +67,9 @@ impl<V: Digits> Rank for Permutation<V> {
     /// Plain loops, unlike `for_each`, are sure to be inlined and so to get the caller's instructions.
     #[inline(always)]
     fn rank_array<const N: usize>(&self, values: &[V; N]) -> Option<[u64; N]> {
+        if !values.iter().all(|value| has_len(value, self.len)) {
+            return None;
+        }
         let (len, mut wide, mut faults) = (self.len.min(LONGEST), 0, [0u8; N]);
         let mut rows = [[0i8; N]; LONGEST];
         for index in indices::<V>(len) {

@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use super::divisor::Divisor;
 use super::{Rank, TOO_MANY};
-use crate::digits::require_room;
+use crate::digits::{has_len, require_room};
 use crate::{Digits, Fingerprint, TooLarge};
 
 /// Rows of [`Digits`], each below its own radix. The first digit is the least significant.
@@ -38,6 +38,9 @@ impl<V: Digits> Rank for MixedRadix<V> {
 
     #[inline(always)]
     fn rank(&self, value: &V) -> Option<u64> {
+        if !has_len(value, self.radices.len()) {
+            return None;
+        }
         self.radices.iter().enumerate().rev().try_fold(0, |rank, (index, radix)| {
             let digit = value.digit(index);
             (digit < radix.value).then(|| rank * radix.value + digit)

@@ -3,7 +3,7 @@
 use std::fmt;
 
 /// An order of search to ask for. All of them find the same cost.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Method {
     /// The one likely to be fastest, from what the space offers.
@@ -34,7 +34,7 @@ impl fmt::Display for Method {
 }
 
 /// A way to keep the states reached.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Store {
     /// Whole states, found by their hash. Every space has this.

@@ -1,5 +1,7 @@
 //! The least cost to every state.
 
+use std::fmt;
+
 use super::offer::Task;
 use crate::limits::{Limits, Watch};
 use crate::order::{Cheapest, conclude};
@@ -30,11 +32,28 @@ impl<'a, S: Space> Reach<'a, S> {
     }
 }
 
-/// The least cost from the starts to every state they reach, and a path to each.
+impl<S: Space> fmt::Debug for Reach<'_, S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Complete(distances) => f.debug_tuple("Complete").field(distances).finish(),
+            Self::Stopped { reason, stats } => {
+                f.debug_struct("Stopped").field("reason", reason).field("stats", stats).finish()
+            }
+        }
+    }
+}
+
+/// The least cost from the starts to every state they reach, and a path to each. Threads can share it.
 pub struct Distances<'a, S: Space> {
     space: &'a S,
-    search: Box<dyn Cheapest<S> + 'a>,
+    search: Box<dyn Cheapest<S> + Send + Sync + 'a>,
     stats: Stats,
+}
+
+impl<S: Space> fmt::Debug for Distances<'_, S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Distances").field("stats", &self.stats).finish_non_exhaustive()
+    }
 }
 
 impl<'a, S: SyncSpace> Search<'a, S> {

@@ -20,8 +20,8 @@ impl<'a, S: SyncSpace> Search<'a, S> {
     /// Makes [`census`](Self::census) and [`solve`](Self::solve) keep their layers in `folder`, within the
     /// memory limit. Other queries then fail.
     ///
-    /// They run BFS, and need moves that cost 1, a packing or a rank, and [`Space::fingerprint`]. Count a
-    /// packing or rank that has no fingerprint of its own as part of the rules.
+    /// They run BFS, and need moves that cost 1, a packing, a rank or permutation blocks, and
+    /// [`Space::fingerprint`]. Count a packing or rank that has no fingerprint of its own as part of the rules.
     ///
     /// The folder is created if it is missing. The same query goes on from the last finished layer, however
     /// it was stopped and whatever its limits and threads; any other is refused. Each layer is synced to the
@@ -36,6 +36,7 @@ impl<'a, S: SyncSpace> Search<'a, S> {
     ///
     /// It needs what [`spill`](Self::spill) does, and takes its place. The limits are each process's own,
     /// and the first to be reached stops them all.
+    #[doc(hidden)] // The transport is not yet promised.
     pub fn cluster(mut self, cluster: &'a dyn Cluster) -> Self {
         self.venue = Some(Venue::Cluster(cluster));
         self

@@ -1,5 +1,7 @@
 //! Every reachable state, a layer at a time.
 
+use std::fmt;
+
 use super::offer::{Task, Wanted};
 use super::plan::Stores;
 use crate::error::{ErrorOf, Halt, Trouble};
@@ -13,6 +15,12 @@ pub struct Layers<'a, S: Space> {
     pub(super) watch: Watch<'a, S::Cost>,
     /// What every further step returns, once the search is over.
     end: Option<Step<S::Cost>>,
+}
+
+impl<S: Space> fmt::Debug for Layers<'_, S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Layers").field("stats", &self.stats()).finish_non_exhaustive()
+    }
 }
 
 /// What [`Layers::step`] came to.
@@ -88,7 +96,7 @@ impl<'a, S: Space> Walk<'a, S> {
 }
 
 impl<'a, S: SyncSpace> Search<'a, S> {
-    /// Counts the states at each least cost from `starts`. Goals play no part.
+    /// Counts the states at each least cost from `starts`, making each state's moves once. Goals play no part.
     pub fn census(
         &self,
         starts: impl IntoIterator<Item = S::State>,

@@ -18,13 +18,13 @@ impl<S: SyncSpace> Search<'_, S> {
         table: &Table,
         starts: impl IntoIterator<Item = S::State>,
     ) -> Result<Outcome<S::State, S::Move, S::Cost>, Error<S::State, S::Error>> {
+        self.require_memory()?;
         let (space, starts) = (self.space, Vec::from_iter(starts));
         let watch = &mut Watch::start(&self.limits);
-        let is_its_own = |&(ranking, fingerprint): &(&dyn Ranking<S::State>, crate::Fingerprint)| {
-            fingerprint.to_bytes() == table.header.fingerprint && ranking.count() == table.header.ranks
-        };
-        let scheme = self.table_scheme().ok().filter(is_its_own);
-        let (ranking, _) = scheme.ok_or_else(|| TableError::OtherPuzzle(table.title().into()))?;
+        let (ranking, fingerprint) = self.table_scheme()?;
+        if fingerprint.to_bytes() != table.header.fingerprint || ranking.count() != table.header.ranks {
+            return Err(TableError::OtherPuzzle(table.title().into()).into());
+        }
         let mut follower = Follower { space, ranking, table, reader: Reader::new(table) };
         let routes = starts.iter().filter_map(|start| follower.route(start, watch).transpose());
         let found = match routes.collect::<Result<Vec<_>, _>>() {
@@ -56,6 +56,9 @@ impl<S: Space> Follower<'_, S> {
         let mut entry = self.entry(start)?;
         if entry == 0 {
             return Ok(None);
+        }
+        if self.ranking.rank(start).is_none_or(|rank| self.ranking.unrank(rank) != *start) {
+            return Err(Trouble::ENCODING.into());
         }
         let (mut states, mut cost) = (Buffer::new(&watch.allowance), S::Cost::ZERO);
         let (mut state, mut moves) = (start.clone(), Vec::new());

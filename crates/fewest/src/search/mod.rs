@@ -16,6 +16,7 @@ pub use distances::{Distances, Reach};
 pub use layers::{Layers, Step};
 pub use solutions::{Count, Solutions};
 
+use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -54,6 +55,15 @@ impl<S: Space> Clone for Search<'_, S> {
     fn clone(&self) -> Self {
         let (offers, ranking, tree) = (self.offers.clone(), self.ranking.clone(), self.tree.clone());
         Self { offers, ranking, tree, venue: self.venue.clone(), limits: self.limits.clone(), ..*self }
+    }
+}
+
+impl<S: Space> fmt::Debug for Search<'_, S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Search")
+            .field("method", &self.method)
+            .field("store", &self.store)
+            .finish_non_exhaustive()
     }
 }
 
@@ -100,7 +110,9 @@ impl<'a, S: SyncSpace> Search<'a, S> {
     /// A state must be an arrangement of `0..labels`, and nothing else. Each move must cost 1, rearrange
     /// the positions in the same way whatever is in them, and have its inverse among the moves. They are
     /// learnt from the ascending arrangement and checked on a few others, reachable or not.
-    /// It serves from 5 to 16 labels.
+    ///
+    /// It serves only BFS, and from 5 to 16 labels. Otherwise it is passed over, unless you insist with
+    /// [`store`](Self::store).
     pub fn permutation_blocks(self, labels: usize) -> Self
     where
         S::State: Digits,
@@ -170,7 +182,7 @@ impl<'a, S: SyncSpace> Search<'a, S> {
         self
     }
 
-    /// Lets BFS, and IDA\* on a [`Tree`], share their work among this many threads.
+    /// Lets BFS, and IDA\* on a [`Tree`], share their work among this many threads; 0 counts as 1.
     /// The answers do not depend on it.
     pub fn threads(mut self, threads: usize) -> Self {
         self.limits.threads = threads.max(1);
@@ -197,7 +209,8 @@ impl<'a, S: SyncSpace> Search<'a, S> {
         self
     }
 
-    /// Calls `observer` on the query's own thread, at most 20 times a second.
+    /// Calls `observer` on the query's own thread, at most 20 times a second. Queries may share it, so it
+    /// keeps any record of its own in a `Mutex` or an atomic.
     pub fn progress(mut self, observer: impl Fn(&Progress<S::Cost>) + Send + Sync + 'a) -> Self {
         self.limits.observer = Some(Arc::new(observer));
         self

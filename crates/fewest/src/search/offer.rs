@@ -42,7 +42,7 @@ pub enum Price {
 
 type Flooded<'a, S> = Result<Box<dyn Flood<S> + 'a>, Halt<S>>;
 type Schemed<'a, S> = Result<Scheme<'a, <S as Space>::State>, Halt<S>>;
-type Numbered<'a, S> = Result<Box<dyn Cheapest<S> + 'a>, Trouble>;
+type Numbered<'a, S> = Result<Box<dyn Cheapest<S> + Send + Sync + 'a>, Trouble>;
 
 pub trait Offer<'a, S: Space>: Send + Sync {
     fn store(&self) -> Store;
@@ -305,7 +305,7 @@ fn keyed<'a, S: SyncSpace>(
     Ok(Box::new(Wave::threaded(space, visited, paths)))
 }
 
-fn interned<'a, S: Space, P: Pack<Value = S::State> + 'a>(
+fn interned<'a, S: SyncSpace, P: Pack<Value = S::State> + Send + Sync + 'a>(
     space: &'a S,
     pack: &Arc<P>,
     guided: bool,

@@ -19,6 +19,12 @@ pub struct Solutions<'a, S: Space> {
     web: Option<Web<'a, S>>,
 }
 
+impl<S: Space> fmt::Debug for Solutions<'_, S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solutions").field("count", &self.count).finish_non_exhaustive()
+    }
+}
+
 /// A whole number of any size. It prints in decimal.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Count(BigUint);
@@ -27,6 +33,12 @@ impl Count {
     /// The number, if it fits.
     pub fn to_u128(&self) -> Option<u128> {
         (&self.0).try_into().ok()
+    }
+}
+
+impl From<u64> for Count {
+    fn from(number: u64) -> Self {
+        Self(number.into())
     }
 }
 
@@ -61,7 +73,7 @@ impl<'a, S: SyncSpace> Search<'a, S> {
     /// # }
     /// // Two blocks right and two down, in any order.
     /// let solutions = Search::new(&Streets).solve_all([(0, 0)])?;
-    /// assert_eq!(solutions.count().unwrap().to_string(), "6");
+    /// assert_eq!(solutions.count(), Some(&6.into()));
     /// assert_eq!(solutions.paths().nth(1).unwrap()?.moves, ['R', 'D', 'R', 'D']);
     /// # Ok::<(), fewest::Error<(u8, u8), std::convert::Infallible>>(())
     /// ```

@@ -7,9 +7,9 @@ use crate::order::{Flooding, Route, conclude, deepen};
 use crate::{Algorithm, Breach, Cost, Error, Method, Outcome, Search, SyncSpace};
 
 impl<S: SyncSpace> Search<'_, S> {
-    /// Finds a cheapest path from any of `starts` to any goal.
+    /// Finds a cheapest path from any of `starts` to any goal. Without a start there is none.
     ///
-    /// [`Method::Auto`](crate::Method::Auto) takes the first that fits of: BFS on grid tiles, IDA\* on a [`Tree`](crate::Tree), A\*,
+    /// [`Method::Auto`] takes the first that fits of: BFS on grid tiles, IDA\* on a [`Tree`](crate::Tree), A\*,
     /// bidirectional search, and one-sided search. The path is replayed by the rules before it is returned.
     pub fn solve(
         &self,

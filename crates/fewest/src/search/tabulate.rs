@@ -27,8 +27,8 @@ impl<'a, S: SyncSpace> Search<'a, S> {
     /// and the table takes two bits for each rank. Otherwise the search is as [`distances`](Self::distances),
     /// the count must be below 2³², and a rank takes 4 bits, or up to 32 if states have over 14 moves.
     ///
-    /// `path` gets a whole table or is left as it was: a search that gives up writes nothing. The first 200
-    /// bytes of `title` are kept, to say what the table is for.
+    /// `path` gets a whole table or is left as it was: a search that gives up writes nothing, and says so in
+    /// [`Census::stopped`]. The first 200 bytes of `title` are kept, to say what the table is for.
     pub fn save_table(
         &self,
         path: impl AsRef<Path>,

@@ -114,3 +114,42 @@ fn a_preferred_method_is_taken_only_where_it_fits() {
     assert_eq!(ran(&search.clone().in_move_order()), Algorithm::Bfs);
     assert_eq!(search.census([0]).unwrap().total(), Some(2));
 }
+
+/// Rotates a row, and forgets to say how to turn it back.
+struct Rotations;
+
+impl Space for Rotations {
+    type State = Vec<u8>;
+    type Move = ();
+    type Cost = u32;
+    type Error = String;
+
+    fn costs(&self) -> Costs {
+        Costs::Unit
+    }
+
+    fn moves(&self, row: &Vec<u8>, next: &mut impl FnMut((), Vec<u8>, u32)) -> Result<(), String> {
+        next((), [&row[1..], &row[..1]].concat(), 1);
+        Ok(())
+    }
+
+    fn is_goal(&self, row: &Vec<u8>) -> Result<bool, String> {
+        Ok(row.is_sorted())
+    }
+
+    fn backward(&self) -> Backward {
+        Backward::Predecessors
+    }
+}
+
+#[test]
+#[should_panic = "declared but not written"]
+fn predecessors_that_are_only_declared() {
+    let _ = Rotations.predecessors(&vec![0, 1, 2], &mut |_, _| {});
+}
+
+#[test]
+fn a_row_too_short_for_its_blocks() {
+    let refused = Search::new(&Rotations).permutation_blocks(6).census([vec![0, 1, 2, 3, 4]]);
+    assert_eq!(refused.unwrap_err(), Error::Breach(Breach::Encoding));
+}

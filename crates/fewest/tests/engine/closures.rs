@@ -63,3 +63,10 @@ fn a_hash_is_not_trusted() {
     let successors = |&Clash(n): &Clash| [Clash((n + 1) % 500), Clash(n * 3 % 500)];
     assert_eq!(fewest::census(Clash(0), successors).total(), Some(500));
 }
+
+#[test]
+fn durations_are_costs() {
+    let millis = std::time::Duration::from_millis;
+    let outcome = fewest::dijkstra(1, |&n| [(n + 1, millis(1)), (n * 2, millis(3))], |&n| n == 10);
+    assert_eq!(outcome.cost(), Some(millis(7)));
+}

@@ -97,3 +97,27 @@ fn fingerprints_tell_layouts_apart() {
     let start = Fingerprint::new("test");
     assert_ne!(start.bytes(b"ab").bytes(b"c"), start.bytes(b"a").bytes(b"bc"));
 }
+
+#[test]
+fn a_vector_of_another_length_has_no_rank_or_packing() {
+    for (row, fits) in
+        [(vec![], false), (vec![0u8, 1], false), (vec![0, 1, 2], true), (vec![0, 1, 2, 9], false)]
+    {
+        let accepted = [
+            Permutation::new(3).unwrap().rank(&row).is_some(),
+            Permutation::new(3).unwrap().rank_array(&[vec![2, 1, 0], row.clone()]).is_some(),
+            Combination::new(5, 3).unwrap().rank(&row).is_some(),
+            MixedRadix::new([3; 3]).unwrap().rank(&row).is_some(),
+            Fields::new([3; 3]).unwrap().pack(&row, &mut [0]),
+        ];
+        assert_eq!(accepted, [fits; 5], "{row:?}");
+    }
+}
+
+#[test]
+fn a_list_ranks_alike_in_any_order() {
+    for listed in ["abc", "cab", "bcbca"] {
+        let list = List::new(listed.chars()).unwrap();
+        assert_eq!(['a', 'b', 'c', 'd'].map(|letter| list.rank(&letter)), [Some(0), Some(1), Some(2), None]);
+    }
+}

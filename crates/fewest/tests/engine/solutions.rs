@@ -99,3 +99,12 @@ fn free_moves_are_refused_and_giving_up_gives_no_count() {
     let refused = Search::new(&graph).in_move_order().method(Method::Bidirectional).solve([0]);
     assert!(matches!(refused, Err(Error::UnfitMethod { .. })));
 }
+
+#[test]
+fn threads_can_share_distances_and_solutions() {
+    let graph = Graph::new(&[(0, 1, 2), (1, 2, 3)], 2);
+    let distances = Search::new(&graph).distances([0]).unwrap().complete().unwrap();
+    let solutions = Search::new(&graph).solve_all([0]).unwrap();
+    let ask = || (distances.get(&2), solutions.paths().count());
+    assert_eq!(std::thread::scope(|scope| scope.spawn(ask).join().unwrap()), (Some(5), 1));
+}

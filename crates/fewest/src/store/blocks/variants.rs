@@ -128,6 +128,9 @@ impl<V: Digits + Clone + Eq + Hash> Variants<V> {
 
 /// The first digits of `state`, if they are each of `0..labels` once.
 pub fn to_row<V: Digits>(state: &V, labels: usize) -> Option<Row> {
+    if state.digit_count().is_some_and(|count| count < labels) {
+        return None;
+    }
     let (mut row, mut met) = ([0; MOST_LABELS], 0u32);
     for (position, label) in row[..labels].iter_mut().enumerate() {
         *label = u8::try_from(state.digit(position)).ok().filter(|&label| usize::from(label) < labels)?;

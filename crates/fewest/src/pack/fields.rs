@@ -1,72 +1,19 @@
-//! Ways to write a state in a few 64-bit words, for [`Search::packed`](crate::Search::packed).
+//! A row of digits in bit fields.
 
 use std::marker::PhantomData;
 use std::ops::Range;
 
-use crate::digits::require_room;
+use super::Pack;
+use crate::digits::{has_len, require_room};
 use crate::{Digits, Fingerprint, TooLarge};
-
-/// Writes values in a fixed number of words, and reads them back unchanged.
-pub trait Pack {
-    /// What is packed.
-    type Value;
-
-    /// How many words each value takes: at least one, and the same at every call. One is the fastest.
-    fn words(&self) -> usize;
-
-    /// Writes `value` into `words`, which are zero. Returns `false` if it does not fit.
-    #[must_use]
-    fn pack(&self, value: &Self::Value, words: &mut [u64]) -> bool;
-
-    /// The value that was packed into `words`.
-    fn unpack(&self, words: &[u64]) -> Self::Value;
-
-    /// Identifies the layout, if it can be told from others.
-    fn fingerprint(&self) -> Option<Fingerprint> {
-        None
-    }
-}
-
-/// Packs into one word with two closures, which must undo each other.
-///
-/// ```
-/// use fewest::pack::{self, Pack};
-///
-/// let pair = pack::word(|&(x, y): &(u32, u32)| u64::from(x) << 32 | u64::from(y), |w| ((w >> 32) as u32, w as u32));
-/// assert_eq!(pair.unpack(&[3 << 32 | 4]), (3, 4));
-/// ```
-pub fn word<T>(pack: impl Fn(&T) -> u64, unpack: impl Fn(u64) -> T) -> impl Pack<Value = T> {
-    Word(pack, unpack)
-}
-
-struct Word<P, U>(P, U);
-
-impl<T, P: Fn(&T) -> u64, U: Fn(u64) -> T> Pack for Word<P, U> {
-    type Value = T;
-
-    #[inline(always)]
-    fn words(&self) -> usize {
-        1
-    }
-
-    #[inline(always)]
-    fn pack(&self, value: &T, words: &mut [u64]) -> bool {
-        words[0] = self.0(value);
-        true
-    }
-
-    #[inline(always)]
-    fn unpack(&self, words: &[u64]) -> T {
-        self.1(words[0])
-    }
-}
 
 /// Packs a row of [`Digits`], each in as few bits as its largest value needs. No digit straddles two words.
 ///
 /// ```
 /// use fewest::pack::{Fields, Pack};
 ///
-/// let jugs = Fields::<[u32; 3]>::new([100_000, 200_000, 300_000])?;
+/// let sizes: [u32; 3] = [100_000, 200_000, 300_000];
+/// let jugs = Fields::<[u32; 3]>::new(sizes.map(u64::from))?;
 /// assert_eq!(jugs.words(), 1);
 /// # Ok::<(), fewest::TooLarge>(())
 /// ```
@@ -113,6 +60,9 @@ impl<V: Digits> Pack for Fields<V> {
 
     #[inline(always)]
     fn pack(&self, value: &V, words: &mut [u64]) -> bool {
+        if !has_len(value, self.fields.len()) {
+            return false;
+        }
         let mut excess = 0;
         for (word, indices) in words.iter_mut().zip(&self.words) {
             let mut packed = 0;
