@@ -1,5 +1,6 @@
 //! The `check` verb: replaying the user's moves by the rules.
 
+mod referee;
 mod script;
 
 use std::time::Instant;
@@ -8,6 +9,7 @@ use fewest::Cost;
 use fewest_puzzles::input::{InputError, quote};
 use fewest_puzzles::{Puzzle, Request};
 
+pub use self::referee::{Play, Referee};
 pub use self::script::{Script, Scripts, Source};
 use crate::answer::{OVERFLOW, Stop};
 use crate::exit::Exit;
@@ -37,7 +39,8 @@ impl<C: Cost> Verdict<C> {
         script: &Script,
     ) -> Result<Self, InputError> {
         let deadline = request.time_limit.and_then(|limit| Instant::now().checked_add(limit));
-        let mut replay = Replay { request, puzzle, state: puzzle.start(), played: 0, name: String::new() };
+        let mut replay =
+            Replay { request, puzzle, referee: Referee::new(puzzle), state: puzzle.start(), played: 0 };
         let mut cost = C::ZERO;
         for typed in script.names(puzzle.notation()) {
             if request.cancel.is_cancelled() {
@@ -71,22 +74,16 @@ impl<C: Cost> Verdict<C> {
 struct Replay<'a, P: Puzzle> {
     request: &'a Request,
     puzzle: &'a P,
+    referee: Referee<'a, P>,
     state: P::State,
     played: usize,
-    /// Kept, so that a move allocates nothing.
-    name: String,
 }
 
 impl<P: Puzzle> Replay<'_, P> {
     /// Makes the cheapest move called `typed` and gives its cost, if there is one.
     fn play(&mut self, typed: &str) -> Result<Option<P::Cost>, InputError> {
-        let (notation, mut best) = (self.puzzle.notation(), None);
-        self.each_legal(|name, after, cost| {
-            if notation.matches(typed, name) && best.as_ref().is_none_or(|&(_, least)| cost < least) {
-                best = Some((after, cost));
-            }
-        })?;
-        Ok(best.map(|(after, cost)| {
+        let found = self.referee.find(&self.state, typed).map_err(|error| self.blame(error))?;
+        Ok(found.map(|Play { after, cost, .. }| {
             (self.state, self.played) = (after, self.played + 1);
             cost
         }))
@@ -95,28 +92,17 @@ impl<P: Puzzle> Replay<'_, P> {
     /// Says where the replay is stuck, and what could be played there.
     fn objection(&mut self) -> Result<String, InputError> {
         let mut names = Vec::new();
-        self.each_legal(|name, _, _| {
+        let listed = self.referee.each_legal(&self.state, |name, _| {
             if names.len() <= MOST_HINTS && !names.contains(&quote(name)) {
                 names.push(quote(name));
             }
-        })?;
+        });
+        listed.map_err(|error| self.blame(error))?;
         if let Some(one_too_many) = names.get_mut(MOST_HINTS) {
             *one_too_many = "...".into();
         }
         let legal = if names.is_empty() { "none".into() } else { names.join(", ") };
         Ok(format!("is not legal at {}; the legal moves are {legal}", self.place()))
-    }
-
-    fn each_legal(&mut self, mut each: impl FnMut(&str, P::State, P::Cost)) -> Result<(), InputError> {
-        let Self { puzzle, state, name, .. } = self;
-        let mut named = |step, after, cost| {
-            name.clear();
-            puzzle.write_move(&step, name).expect("a string takes any text");
-            each(name, after, cost);
-        };
-        let moved = puzzle.moves(state, &mut named);
-        puzzle.useless_moves(state, &mut named);
-        moved.map_err(|error| self.blame(error))
     }
 
     /// The state, without the padding that lines it up in a table.

@@ -11,7 +11,7 @@ use super::story::{Chart, Flood, MOST_MOVES, Replay, Story, brief};
 use super::terminal::Screen;
 use super::{Occasion, Pictures};
 use crate::answer::Answer;
-use crate::check::{Script, Verdict};
+use crate::check::{Play, Referee, Script, Verdict};
 use crate::report::{self, clipped, cost_text, price, state_text};
 
 /// The flood is a second search, made only to be looked at, so it gives up sooner than the first.
@@ -211,21 +211,10 @@ impl<P: Puzzle> Walk<P> {
     fn follow(puzzle: &P, names: &mut dyn Iterator<Item = String>) -> Self {
         let mut walk =
             Self { states: vec![puzzle.start()], moves: Vec::new(), cost: Some(fewest::Cost::ZERO) };
-        let mut name = String::new();
+        let mut referee = Referee::new(puzzle);
         for typed in names.take(MOST_MOVES + 1) {
-            let (state, mut best) = (&walk.states[walk.moves.len()], None);
-            let mut consider = |step, after, cost| {
-                name.clear();
-                puzzle.write_move(&step, &mut name).expect("a string takes any text");
-                if puzzle.notation().matches(&typed, &name)
-                    && best.as_ref().is_none_or(|&(_, _, least)| cost < least)
-                {
-                    best = Some((step, after, cost));
-                }
-            };
-            let moved = puzzle.moves(state, &mut consider);
-            puzzle.useless_moves(state, &mut consider);
-            let (Ok(()), Some((step, after, cost))) = (moved, best) else { break };
+            let state = &walk.states[walk.moves.len()];
+            let Ok(Some(Play { step, after, cost })) = referee.find(state, &typed) else { break };
             walk.moves.push(step);
             walk.states.push(after);
             walk.cost = walk.cost.and_then(|total| fewest::Cost::checked_add(total, cost));
