@@ -40,7 +40,9 @@ fn read(reader: &mut TextReader<'_>, request: &Request) -> Result<Tolls, InputEr
             match tolls[usize::from(byte)] {
                 Some(toll) => cells.push(toll),
                 None if byte.is_ascii_whitespace() => {}
-                None => return Err(unexpected(line, x, "every cell is one of ^ v < >")),
+                None => {
+                    return Err(unexpected(line.bytes, x, "every cell is one of ^ v < >").at_line(line.number));
+                }
             }
         }
         let refuse = |cause| Err(InputError::new(cause).at_line(line.number));

@@ -1,7 +1,10 @@
 //! Reading what users type and save.
 
 mod error;
+mod file;
 mod text;
 
 pub use error::{InputError, quote};
-pub use text::{Chunk, LONGEST_LINE, Line, TextReader, file_name, read_bytes, unreadable};
+pub use file::file_name;
+pub(crate) use file::{read_bytes, unreadable};
+pub use text::{Chunk, Line, TextReader};

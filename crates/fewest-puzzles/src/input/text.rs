@@ -1,6 +1,5 @@
 //! Text files as a stream of clean lines, however they were saved.
 
-use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::path::Path;
 
@@ -8,10 +7,10 @@ use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use memchr::{memchr, memchr_iter, memchr2, memrchr2};
 
-use super::InputError;
+use super::{InputError, read_bytes, unreadable};
 
 /// The most bytes in a line.
-pub const LONGEST_LINE: usize = 4 << 20;
+const LONGEST_LINE: usize = 4 << 20;
 /// Small enough to stay in the cache between the passes over it.
 const BLOCK: usize = 128 << 10;
 
@@ -45,24 +44,6 @@ pub struct Chunk<'a> {
     pub first_line: u64,
     /// Valid UTF-8 without `\r` or NUL. Every line ends in `\n`, even the last of the file.
     pub bytes: &'a [u8],
-}
-
-/// How messages name `path`.
-pub fn file_name(path: &Path) -> String {
-    if path == Path::new("-") { "standard input".into() } else { path.display().to_string() }
-}
-
-/// Runs `parse` on the bytes of a file, or of standard input for `-`, and names the file in any error.
-pub fn read_bytes<T>(
-    path: &Path,
-    parse: impl FnOnce(Box<dyn Read>) -> Result<T, InputError>,
-) -> Result<T, InputError> {
-    let parsed = if path == Path::new("-") {
-        parse(Box::new(io::stdin().lock()))
-    } else {
-        File::open(path).map_err(unreadable).and_then(|file| parse(Box::new(file)))
-    };
-    parsed.map_err(|error| error.in_file(file_name(path)))
 }
 
 impl<'a> TextReader<'a> {
@@ -221,11 +202,6 @@ impl<'a> TextReader<'a> {
 
 fn count_lines(bytes: &[u8]) -> u64 {
     memchr_iter(b'\n', bytes).count() as u64
-}
-
-/// The system's failure to read a file, as a fault in the input.
-pub fn unreadable(error: io::Error) -> InputError {
-    InputError::new(format!("cannot be read: {error}"))
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use super::rows::{self, Size, fields, whole_number};
 use crate::Request;
-use crate::grid::TextMap;
+use crate::grid::{TextMap, unexpected};
 use crate::input::{InputError, Line, TextReader, quote};
 
 /// Whether a line is one of those that may begin a map.
@@ -43,7 +43,5 @@ fn translate(line: &[u8], cells: &mut Vec<u8>) -> Result<(), InputError> {
         _ => 0,
     }));
     let Some(x) = memchr::memchr(0, cells) else { return Ok(()) };
-    let found = quote(String::from_iter(String::from_utf8_lossy(&line[x..]).chars().next()));
-    let legend = "a Moving AI map has . G S for floor, and @ O T W for walls";
-    Err(InputError::new(format!("unexpected {found} in column {}: {legend}", x + 1)))
+    Err(unexpected(line, x, "a Moving AI map has . G S for floor, and @ O T W for walls"))
 }
