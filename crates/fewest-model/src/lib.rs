@@ -22,8 +22,6 @@ mod space;
 mod syntax;
 mod unroll;
 
-pub use model::Model;
-pub use program::{Domain, Layout, Scalar, Variable};
 pub use setup::Args;
 
 #[cfg(test)]

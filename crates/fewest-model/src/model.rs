@@ -9,7 +9,7 @@ use fewest_puzzles::{Request, Visitor};
 
 use crate::check;
 use crate::machine::Machine;
-use crate::program::{Atom, Layout, Program};
+use crate::program::{Atom, Program};
 use crate::source::Source;
 use crate::space::Instance;
 use crate::space::facts::{self, Arrangement};
@@ -18,12 +18,12 @@ use crate::unroll::Plan;
 
 /// A `.moves` file with its parameters set: parsed, checked and unrolled.
 pub struct Model {
-    pub(crate) source: Source,
-    pub(crate) program: Program,
+    pub source: Source,
+    pub program: Program,
     /// `None` if it is too large to unroll, and so must be interpreted.
-    pub(crate) plan: Option<Plan>,
-    pub(crate) costs: Costs,
-    pub(crate) arrangement: Option<Arrangement>,
+    pub plan: Option<Plan>,
+    pub costs: Costs,
+    pub arrangement: Option<Arrangement>,
 }
 
 impl Model {
@@ -35,11 +35,6 @@ impl Model {
         let costs = facts::costs(&program, plan.as_ref());
         let arrangement = plan.as_ref().and_then(|plan| facts::arrangement(&program, plan));
         Ok(Self { source, program, plan, costs, arrangement })
-    }
-
-    /// The variables of a state, with their shapes.
-    pub fn layout(&self) -> &Layout {
-        &self.program.layout
     }
 
     /// Hands the puzzle to `visitor`, with states of the narrowest type that holds them.
@@ -67,7 +62,7 @@ impl Model {
     }
 
     /// Roughly the memory that it holds.
-    pub(crate) fn bytes(&self) -> usize {
+    pub fn bytes(&self) -> usize {
         self.source.text.len()
             + self.program.size * size_of::<Atom>()
             + self.plan.as_ref().map_or(0, Plan::bytes)

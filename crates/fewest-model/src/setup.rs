@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use fewest_puzzles::input::{TextReader, file_name};
 use fewest_puzzles::{Request, Setup, Visitor};
 
-use crate::Model;
+use crate::model::Model;
 use crate::source::Source;
 
 /// The most memory that a byte of text takes while it is parsed and checked.

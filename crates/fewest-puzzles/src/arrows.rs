@@ -41,7 +41,9 @@ fn read(reader: &mut TextReader<'_>, request: &Request) -> Result<Tolls, InputEr
                 Some(toll) => cells.push(toll),
                 None if byte.is_ascii_whitespace() => {}
                 None => {
-                    return Err(unexpected(line.bytes, x, "every cell is one of ^ v < >").at_line(line.number));
+                    return Err(
+                        unexpected(line.bytes, x, "every cell is one of ^ v < >").at_line(line.number)
+                    );
                 }
             }
         }

@@ -30,7 +30,7 @@ pub mod snake;
 pub mod sokoban;
 pub mod twisty;
 
-pub use batch::Batch;
+use batch::Batch;
 pub use fact::{Fact, Value};
 pub use notation::Notation;
 pub use puzzle::{PathOf, Puzzle};

@@ -126,14 +126,6 @@ impl<'a> Checker<'a> {
         self.bind_new(pattern, term, meaning, self.scope.len())
     }
 
-    pub(super) fn fixed(&mut self, term: Term) -> Meaning<'a> {
-        Meaning::Fixed(term)
-    }
-
-    pub(super) fn local(&mut self, term: Term) -> Meaning<'a> {
-        Meaning::Local(self.define_all(&term))
-    }
-
     /// The same, with names that none of those from position `since` on may have.
     pub(super) fn bind_new(
         &mut self,
@@ -155,5 +147,13 @@ impl<'a> Checker<'a> {
                     .try_for_each(|(pattern, part)| self.bind_new(pattern, part, meaning, since))
             }
         }
+    }
+
+    pub(super) fn fixed(&mut self, term: Term) -> Meaning<'a> {
+        Meaning::Fixed(term)
+    }
+
+    pub(super) fn local(&mut self, term: Term) -> Meaning<'a> {
+        Meaning::Local(self.define_all(&term))
     }
 }

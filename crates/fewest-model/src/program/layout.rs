@@ -27,9 +27,9 @@ pub struct Domain {
 }
 
 impl Domain {
-    pub(crate) const BOOL: Self = Self { scalar: Scalar::Bool, first: 0, count: 2 };
+    pub const BOOL: Self = Self { scalar: Scalar::Bool, first: 0, count: 2 };
 
-    pub(crate) fn last(self) -> i64 {
+    pub fn last(self) -> i64 {
         self.first + (self.count - 1)
     }
 }
@@ -49,7 +49,7 @@ pub struct Variable {
     pub is_set: bool,
     /// What a cell may hold.
     pub values: Domain,
-    pub(crate) first_bit: usize,
+    pub first_bit: usize,
 }
 
 impl Variable {
@@ -66,7 +66,7 @@ impl Variable {
         self.values.first + (((at(word) | at(word + 1) << 64) >> shift) as u64 & self.mask()) as i64
     }
 
-    pub(crate) fn set(&self, words: &mut [u64], cell: usize, value: i64) {
+    pub fn set(&self, words: &mut [u64], cell: usize, value: i64) {
         let (word, shift) = self.locate(cell);
         let [mask, bits] =
             [self.mask(), (value - self.values.first) as u64].map(|bits| u128::from(bits) << shift);
@@ -81,25 +81,25 @@ impl Variable {
     }
 
     /// The cells left to choose from once the axes before `axis` have their indices.
-    pub(crate) fn cells_from(&self, axis: usize) -> usize {
+    pub fn cells_from(&self, axis: usize) -> usize {
         self.axes[axis..].iter().map(|axis| axis.count as usize).product()
     }
 
     /// The bits of a cell: at most 63.
-    pub(crate) fn width(&self) -> usize {
+    pub fn width(&self) -> usize {
         (i64::BITS - (self.values.count - 1).leading_zeros()) as usize
     }
 
-    pub(crate) fn mask(&self) -> u64 {
+    pub fn mask(&self) -> u64 {
         (1 << self.width()) - 1
     }
 
-    pub(crate) fn bits(&self) -> Range<usize> {
+    pub fn bits(&self) -> Range<usize> {
         self.first_bit..self.first_bit + self.cells() * self.width()
     }
 
     /// Whether a set is all that is left once the axes before `axis` have their indices.
-    pub(crate) fn is_set_at(&self, axis: usize) -> bool {
+    pub fn is_set_at(&self, axis: usize) -> bool {
         self.is_set && axis + 1 == self.axes.len()
     }
 }
@@ -109,7 +109,7 @@ impl Variable {
 pub struct Layout {
     /// In the order of the file.
     pub variables: Vec<Variable>,
-    pub(crate) enums: Vec<Enum>,
+    pub enums: Vec<Enum>,
 }
 
 impl Layout {
@@ -124,7 +124,7 @@ impl Layout {
     }
 
     /// The variable of each cell that takes any bits, and the cell's place in it.
-    pub(crate) fn cells(&self) -> impl Iterator<Item = (&Variable, usize)> {
+    pub fn cells(&self) -> impl Iterator<Item = (&Variable, usize)> {
         let varying = self.variables.iter().filter(|variable| variable.width() > 0);
         varying.flat_map(|variable| (0..variable.cells()).map(move |cell| (variable, cell)))
     }

@@ -16,8 +16,8 @@ use fewest_puzzles::look::Look;
 use fewest_puzzles::{Notation, Puzzle, Request};
 
 use self::state::{Packing, State};
-use crate::Model;
 use crate::machine::{Fault, Machine};
+use crate::model::Model;
 use crate::program::Interpreter;
 
 pub struct Instance<'m, S> {

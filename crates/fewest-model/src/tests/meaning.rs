@@ -175,7 +175,7 @@ fn settings_replace_parameters_and_the_fingerprint_follows() {
 #[test]
 fn the_layout_lists_each_variable() {
     let model = model(PRELUDE, &[]);
-    let variables = model.layout().variables.iter().map(|variable| {
+    let variables = model.program.layout.variables.iter().map(|variable| {
         let values =
             Vec::from_iter((0..variable.cells()).map(|cell| variable.get(&model.program.start, cell)));
         (&*variable.name, Vec::from_iter(variable.axes.iter().map(|axis| axis.count)), values)
@@ -188,5 +188,5 @@ fn the_layout_lists_each_variable() {
         ("done", vec![], vec![0]),
     ];
     assert_eq!(Vec::from_iter(variables), want);
-    assert_eq!(model.layout().bits(), 5 + 3 * 4 + 6 * 4 + 4 + 1);
+    assert_eq!(model.program.layout.bits(), 5 + 3 * 4 + 6 * 4 + 4 + 1);
 }

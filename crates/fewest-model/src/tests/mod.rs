@@ -13,7 +13,7 @@ use fewest::{Census, Outcome, Stats, Store};
 use fewest_puzzles::input::InputError;
 use fewest_puzzles::{Puzzle, Request, Verb, Visitor};
 
-use crate::Model;
+use crate::model::Model;
 
 fn seeds() -> u64 {
     std::env::var("FEWEST_MODEL_SEEDS").map_or(200, |seeds| seeds.parse().unwrap())

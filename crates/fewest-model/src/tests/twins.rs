@@ -130,7 +130,7 @@ fn wide_states_count_as_narrow_ones_do() {
     assert!(want.0.len() > 5 && want.1.is_some());
     for pad in [26, 29, 31, 100, 122, 125, 3000] {
         let wide = model(text, &[&format!("pad={pad}")]);
-        assert_eq!(wide.layout().bits(), 2 * pad + 12);
+        assert_eq!(wide.program.layout.bits(), 2 * pad + 12);
         assert_eq!((census(&wide, None).layers, solve(&wide).cost), want);
     }
 }

@@ -5,7 +5,7 @@ use crate::input::{InputError, quote};
 use crate::notation::PRIMES;
 
 /// The most brackets and derived moves that may lie one within another.
-pub const DEEPEST: usize = 100;
+const DEEPEST: usize = 100;
 const MARKS: [char; 7] = ['(', ')', '[', ']', ':', ',', ';'];
 
 /// Knows what the moves do.
