@@ -72,7 +72,11 @@ impl Patience {
     /// Call it at each step of a long loop. It is `None` once the search has been told to stop.
     #[inline]
     pub fn check(&self, step: usize) -> Option<()> {
-        let is_over = || self.cancel.is_cancelled() || self.deadline.is_some_and(|end| Instant::now() >= end);
-        if step.is_multiple_of(1 << 12) && is_over() { None } else { Some(()) }
+        if step.is_multiple_of(1 << 12) && self.is_over() { None } else { Some(()) }
+    }
+
+    #[inline]
+    pub fn is_over(&self) -> bool {
+        self.cancel.is_cancelled() || self.deadline.is_some_and(|end| Instant::now() >= end)
     }
 }

@@ -4,7 +4,6 @@
 //! least as far apart as their distances to it differ.
 
 use std::marker::PhantomData;
-use std::time::Instant;
 
 use fewest::rank::Rank;
 use fewest::{Floor, prefetch};
@@ -14,6 +13,7 @@ use super::squares::Squares;
 use super::survey::{Scale, Survey};
 use crate::Request;
 use crate::grid::Cell;
+use crate::guide::Patience;
 use crate::pages;
 
 const LANDMARKS: usize = 32;
@@ -53,7 +53,8 @@ impl<G: Gait> Landmarks<G> {
         if Self::bytes(floor) > limits.memory / 2 {
             return None;
         }
-        let (began, squares) = (Instant::now(), Squares::covering(floor));
+        let (patience, squares) =
+            (Patience::new(limits.time_limit, &limits.cancel), Squares::covering(floor));
         let mut survey = Survey::new::<G>(floor)?;
         let (mut rows, mut products) = (Vec::new(), pages::zeros::<f64>(survey.cells()).ok()?);
         pages::reserve(&mut rows, squares.count() as usize).ok()?;
@@ -70,8 +71,7 @@ impl<G: Gait> Landmarks<G> {
 
         for index in 0..LANDMARKS {
             let (product, landmark) = std::mem::replace(&mut furthest, (0.0, seed));
-            let is_late = limits.time_limit.is_some_and(|limit| began.elapsed() > limit);
-            if product == 0.0 || is_late || limits.cancel.is_cancelled() {
+            if product == 0.0 || patience.is_over() {
                 return None;
             }
             survey.measure(landmark, scale, |place, cell, distance| {
