@@ -59,12 +59,12 @@ impl Input {
         let mut rng = Rng::with_seed(1);
         match self {
             Self::Labyrinth { side } => out.write_all(&crate::labyrinth::draw(side, &mut rng))?,
-            Self::Maze { side } => write_maze(side, &mut rng, &mut out)?,
+            Self::Maze { side } => out.write_all(&crate::maze::draw(side, &mut rng))?,
             // The workshop has what these take.
             Self::Folder | Self::Korf | Self::PancakeTable => {}
             Self::Permutations(text) => out.write_all(text.write(&mut rng).as_bytes())?,
             Self::Model { text, .. } => out.write_all(text.as_bytes())?,
-            Self::Puzzle { side, map } => out.write_all(&map.draw(side, &mut rng)?)?,
+            Self::Puzzle { side, map } => out.write_all(&map.draw(side, &mut rng))?,
             Self::Road { towns, dear } => write_road(towns, dear, &mut rng, &mut out)?,
             Self::Rooms { side, queries } => crate::rooms::write(side, queries, &mut rng, &mut out, file)?,
             Self::Sokoban { levels } => {
@@ -74,37 +74,6 @@ impl Input {
         // Otherwise the system would write it out during the timed runs.
         Ok(out.into_inner()?.sync_all()?)
     }
-}
-
-pub fn write_maze(side: usize, rng: &mut Rng, out: &mut impl Write) -> io::Result<()> {
-    let stride = side + 1;
-    loop {
-        let cell = |index| match index % stride == side {
-            true => b'\n',
-            false if rng.u8(..4) == 0 => b'#',
-            false => b'.',
-        };
-        let mut text: Vec<u8> = (0..side * stride).map(cell).collect();
-        (text[0], text[side * stride - 2]) = (b'S', b'G');
-        if leads_to_goal(text.clone(), stride) {
-            return out.write_all(&text);
-        }
-    }
-}
-
-fn leads_to_goal(mut text: Vec<u8>, stride: usize) -> bool {
-    let mut pending = vec![0usize];
-    while let Some(cell) = pending.pop() {
-        for next in [cell.wrapping_sub(1), cell.wrapping_sub(stride), cell + 1, cell + stride] {
-            match text.get(next) {
-                Some(b'G') => return true,
-                Some(b'.') => text[next] = b'#',
-                _ => continue,
-            }
-            pending.push(next);
-        }
-    }
-    false
 }
 
 fn write_road(towns: u32, dear: bool, rng: &mut Rng, out: &mut impl Write) -> io::Result<()> {

@@ -3,9 +3,11 @@
 //! To add a row, declare it in [`rows`].
 
 mod answer;
+mod collections;
 mod inputs;
 mod labyrinth;
 mod map_puzzles;
+mod maze;
 mod measure;
 mod models;
 mod multiple_and_right_hand;
@@ -43,7 +45,7 @@ struct Arguments {
     #[arg(long, value_name = "FILE")]
     korf: Option<PathBuf>,
     #[command(flatten)]
-    collections: sokoban::Collections,
+    collections: collections::Collections,
     /// The benchmark starts itself with this, to do a part of one row in a process of its own.
     #[arg(long, hide = true, num_args = 2, value_names = ["ROW", "SIDE"])]
     errand: Option<Vec<String>>,

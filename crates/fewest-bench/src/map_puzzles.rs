@@ -1,10 +1,9 @@
 //! The rows for `breach`, `arrows`, `mirror`, `coins` and `snake`, and their maps.
 
-use std::io;
-
 use fastrand::Rng;
 
-use crate::inputs::{Input, write_maze};
+use crate::inputs::Input;
+use crate::maze::{self, around, reachable, scatter};
 use crate::row::{Row, cli};
 use Map::{Arrows, Breach, Coins, Mirror, Snake};
 
@@ -45,25 +44,24 @@ pub enum Map {
 }
 
 impl Map {
-    pub fn draw(self, side: usize, rng: &mut Rng) -> io::Result<Vec<u8>> {
-        let mut text = Vec::new();
-        match self {
-            Breach => text = scatter(b"#.", side, rng),
-            Arrows => text = scatter(b"^v<>", side, rng),
-            _ => write_maze(side, rng, &mut text)?,
-        }
+    pub fn draw(self, side: usize, rng: &mut Rng) -> Vec<u8> {
+        let mut text = match self {
+            Breach => scatter(side, || b"#."[rng.usize(..2)]),
+            Arrows => scatter(side, || b"^v<>"[rng.usize(..4)]),
+            _ => maze::draw(side, rng),
+        };
         let (stride, last) = (side + 1, text.len() - 2);
         match self {
             Breach => (text[0], text[last]) = (b'S', b'G'),
             Arrows => {}
             Mirror => text[last] = b'M',
             Coins(coins) => {
-                let mut cells = reachable(text.clone(), stride);
+                let mut cells = Vec::from_iter(reachable(text.clone(), stride));
                 rng.shuffle(&mut cells);
                 cells[..coins].iter().for_each(|&cell| text[cell] = b'$');
             }
             Snake(length) => {
-                let cells = reachable(text.clone(), stride);
+                let cells = Vec::from_iter(reachable(text.clone(), stride));
                 text[0] = b'.';
                 text = loop {
                     let head = cells[rng.usize(..cells.len())];
@@ -73,33 +71,8 @@ impl Map {
                 };
             }
         }
-        Ok(text)
+        text
     }
-}
-
-fn scatter(symbols: &[u8], side: usize, rng: &mut Rng) -> Vec<u8> {
-    let cell = |index| if index % (side + 1) == side { b'\n' } else { symbols[rng.usize(..symbols.len())] };
-    (0..side * (side + 1)).map(cell).collect()
-}
-
-/// The neighbours of a cell, each with the arrow that points back to it.
-fn around(cell: usize, stride: usize) -> [(usize, u8); 4] {
-    [(cell.wrapping_sub(1), b'>'), (cell.wrapping_sub(stride), b'v'), (cell + 1, b'<'), (cell + stride, b'^')]
-}
-
-/// The bare floor that is joined to the top left.
-fn reachable(mut text: Vec<u8>, stride: usize) -> Vec<usize> {
-    let (mut pending, mut found) = (vec![0], Vec::new());
-    while let Some(cell) = pending.pop() {
-        for (next, _) in around(cell, stride) {
-            if text.get(next) == Some(&b'.') {
-                text[next] = b'#';
-                pending.push(next);
-                found.push(next);
-            }
-        }
-    }
-    found
 }
 
 /// Fails if the tail grows into a dead end.
