@@ -77,5 +77,8 @@ pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
 fn parse_bytes(text: &str) -> Result<usize, &'static str> {
     let bytes = parse_size::Config::new().with_binary().parse_size(text).ok().filter(|&bytes| bytes > 0);
     let bytes = bytes.ok_or("expected a size above 0, such as 512M or 8G")?;
+    if bytes < 1 << 20 && !text.contains(char::is_alphabetic) {
+        return Err("so small a size needs a unit, such as 512M or 8G; B is for bytes");
+    }
     Ok(bytes.try_into().unwrap_or(usize::MAX))
 }

@@ -21,6 +21,7 @@ fn bad_arguments_are_named() {
         ("solve pancake 21 --time-limit -1", "above 0"),
         ("solve pancake 21 --time-limit NaN", "above 0"),
         ("solve pancake 21 --memory lots", "512M"),
+        ("solve pancake 21 --memory 512", "needs a unit"),
         ("solve multiple", "<N>"),
         ("solve multiple 0", "from 1 to"),
         ("solve multiple 1000000000000000001", "10^18"),
