@@ -172,9 +172,13 @@ impl Visitor for Runner {
         }
         self.tally = Tally::new(instances);
         if instances > 1 && self.format == Format::Plain {
-            self.format = Format::Rows;
+            self.format = Format::Rows { label_column: 0 };
         }
         Ok(())
+    }
+
+    fn foresee(&mut self, labels: &[Fact<'_>]) {
+        self.format.foresee(labels);
     }
 
     fn visit<P: Puzzle>(&mut self, puzzle: &P) -> Result<(), Failure> {

@@ -39,14 +39,19 @@ impl Batch {
             0 => return Err(place(InputError::new("there is no instance: put one on each line")).into()),
             count => visitor.announce(count)?,
         }
+        instances().for_each(|(input, line)| visitor.foresee(&labels(line, input)));
         instances().try_for_each(|(input, line)| {
-            let labels = [Fact::number("line", line), Fact::text("input", input)];
+            let labels = labels(line, input);
             match parse(input) {
                 Ok(parsed) => visit(parsed, &labels, visitor),
                 Err(fault) => visitor.reject(&labels, place(fault.at_line(line))),
             }
         })
     }
+}
+
+fn labels(line: u64, input: &str) -> [Fact<'_>; 2] {
+    [Fact::number("line", line), Fact::text("input", input)]
 }
 
 /// A line without its comment, or the quotes and empty cells that a spreadsheet puts around it.

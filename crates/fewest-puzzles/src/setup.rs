@@ -48,6 +48,11 @@ pub trait Visitor {
         Ok(())
     }
 
+    /// After [`announce`](Self::announce), may hear the labels of each instance to come, to line them up.
+    fn foresee(&mut self, labels: &[Fact<'_>]) {
+        let _ = labels;
+    }
+
     /// Takes the next instance, with labels that tell it from the others.
     fn visit_labelled<P: Puzzle>(&mut self, labels: &[Fact<'_>], puzzle: &P) -> Result<(), Self::Error> {
         let _ = labels;

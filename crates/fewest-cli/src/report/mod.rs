@@ -27,11 +27,20 @@ const BUFFER: usize = 64 << 10;
 pub enum Format {
     Plain,
     /// Plain, for several instances.
-    Rows,
+    Rows {
+        label_column: usize,
+    },
     Json,
 }
 
 impl Format {
+    /// Makes room for the labels of a row to come.
+    pub fn foresee(&mut self, labels: &[Fact<'_>]) {
+        if let Self::Rows { label_column } = self {
+            *label_column = rows::label_column(labels).max(*label_column);
+        }
+    }
+
     pub fn answer<P: Puzzle>(
         self,
         labels: &[Fact<'_>],
@@ -41,7 +50,7 @@ impl Format {
     ) -> io::Result<()> {
         self.result(labels, |out| match self {
             Self::Plain => plain::answer(puzzle, answer, stats, out),
-            Self::Rows => rows::answer(puzzle, answer, stats, out),
+            Self::Rows { .. } => rows::answer(puzzle, answer, stats, out),
             Self::Json => json::answer(puzzle, answer, stats, out),
         })
     }
@@ -53,7 +62,7 @@ impl Format {
         verdict: &Verdict<P::Cost>,
     ) -> io::Result<()> {
         self.result(labels, |out| match self {
-            Self::Plain | Self::Rows => plain::verdict(puzzle, verdict, out),
+            Self::Plain | Self::Rows { .. } => plain::verdict(puzzle, verdict, out),
             Self::Json => json::verdict(puzzle, verdict, out),
         })
     }
@@ -62,7 +71,7 @@ impl Format {
     pub fn unstarted(self, labels: &[Fact<'_>], verb: Verb, stop: Stop) -> io::Result<()> {
         self.result(labels, |out| match self {
             Self::Plain => plain::unstarted(stop, out),
-            Self::Rows => rows::unstarted(stop, out),
+            Self::Rows { .. } => rows::unstarted(stop, out),
             Self::Json => json::unstarted(verb, stop, out),
         })
     }
@@ -70,19 +79,19 @@ impl Format {
     /// Reports a bad instance among several.
     pub fn error(self, labels: &[Fact<'_>], message: &impl Display) -> io::Result<()> {
         self.result(labels, |out| match self {
-            Self::Plain | Self::Rows => rows::error(message, out),
+            Self::Plain | Self::Rows { .. } => rows::error(message, out),
             Self::Json => json::error(message, out),
         })
     }
 
     pub fn summary(self, verb: Verb, tally: &Tally) -> io::Result<()> {
-        if self == Self::Rows { print(|out| rows::summary(verb, tally, out)) } else { Ok(()) }
+        if matches!(self, Self::Rows { .. }) { print(|out| rows::summary(verb, tally, out)) } else { Ok(()) }
     }
 
     fn result(self, labels: &[Fact<'_>], body: impl FnOnce(&mut Stdout) -> fmt::Result) -> io::Result<()> {
         print(|out| match self {
             Self::Plain => plain::fact_line(labels, out).and_then(|()| body(out)),
-            Self::Rows => rows::labels(labels, out).and_then(|()| body(out)),
+            Self::Rows { label_column } => rows::labels(labels, label_column, out).and_then(|()| body(out)),
             Self::Json => json::object(labels, out, body),
         })
     }

@@ -4,6 +4,7 @@ use std::fmt::{self, Display, Write};
 
 use fewest::Stats;
 use fewest_puzzles::{Fact, Puzzle, Verb};
+use unicode_width::UnicodeWidthStr;
 
 use super::escape::Escaped;
 use super::words::{self, count};
@@ -11,8 +12,10 @@ use super::{cost_text, text};
 use crate::answer::{Answer, Stop};
 use crate::exit::{Exit, Tally};
 
-/// Rows are printed as they come, so the columns cannot be measured. Labels are padded to a multiple of this.
+/// Rows are printed as they come, so only foreseen labels can be measured. All are padded to a multiple of this.
 const LABEL_STEP: usize = 12;
+/// Longer labels stick out, so that one of them does not push every row off the screen.
+const WIDEST_LABEL_COLUMN: usize = 6 * LABEL_STEP;
 
 pub fn answer<P: Puzzle>(
     puzzle: &P,
@@ -83,10 +86,22 @@ pub fn summary(verb: Verb, tally: &Tally, out: &mut impl Write) -> fmt::Result {
     writeln!(out, ", in {:.3} s", tally.began.elapsed().as_secs_f64())
 }
 
-pub fn labels(labels: &[Fact<'_>], out: &mut impl Write) -> fmt::Result {
-    let label = text(|out| words::facts(labels, &mut Escaped::plain(out)));
-    let width = label.chars().count();
-    write!(out, "{label}{:1$}", "", (width + 2).next_multiple_of(LABEL_STEP) - width)
+pub fn labels(labels: &[Fact<'_>], column: usize, out: &mut impl Write) -> fmt::Result {
+    let label = label_text(labels);
+    write!(out, "{label}{:1$}", "", padded_width(&label).max(column) - label.width())
+}
+
+/// The width of the column that these labels ask for.
+pub fn label_column(labels: &[Fact<'_>]) -> usize {
+    padded_width(&label_text(labels)).min(WIDEST_LABEL_COLUMN)
+}
+
+fn label_text(labels: &[Fact<'_>]) -> String {
+    text(|out| words::facts(labels, &mut Escaped::plain(out)))
+}
+
+fn padded_width(label: &str) -> usize {
+    (label.width() + 2).next_multiple_of(LABEL_STEP)
 }
 
 fn stopped(stop: Stop) -> &'static str {

@@ -50,3 +50,10 @@ fn plain_output_is_a_row_for_each_and_a_summary() {
         assert!(row.starts_with(start) && row.ends_with(end), "{row}");
     }
 }
+
+#[test]
+fn rows_line_up_whatever_their_labels() {
+    let reply = feed("solve pancake --batch -", "21\n2,1,3,4,5,6,7,8,9\n312\n");
+    let columns = Vec::from_iter(reply.out.lines().take(3).map(|row| row.find("solved")));
+    assert_eq!(columns, [Some(36); 3]);
+}

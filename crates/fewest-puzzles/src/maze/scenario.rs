@@ -82,20 +82,22 @@ impl Scenario {
             Request { memory: request.memory.saturating_sub(map.bytes() + self.bytes), ..request.clone() };
         let (mut landmarks, mut effort, count) = (None, Some(Effort::default()), self.queries.len());
         visitor.announce(count)?;
+        for (number, query) in (1..).zip(&self.queries) {
+            visitor.foresee(&labels(number, &query.as_ref().map(Query::ends).unwrap_or_default()));
+        }
         for (number, query) in (1..).zip(self.queries) {
-            let label = Fact::number("query", number as u64);
-            let Query { start, goal } = match query {
+            let query = match query {
                 Ok(query) => query,
                 Err(fault) => {
-                    visitor.reject(&[label], fault)?;
+                    visitor.reject(&[Fact::number("query", number as u64)], fault)?;
                     continue;
                 }
             };
-            let [from, to] = [start, goal].map(|(x, y)| format!("{x},{y}"));
-            let labels = [label, Fact::text("from", &from), Fact::text("to", &to)];
+            let Query { start, goal } = query;
             let guide = Guide::new(start, goal, landmarks.as_ref());
             let bytes = self.bytes + landmarks.as_ref().map_or(0, |_| Landmarks::<G>::bytes(&map.floor));
-            visitor.visit_labelled(&labels, &Maze::query(map, start, &guide, bytes))?;
+            visitor
+                .visit_labelled(&labels(number, &query.ends()), &Maze::query(map, start, &guide, bytes))?;
             let estimates = guide.estimates();
             if let Some(Effort { hardest: (_, seed), .. }) = effort.take_if(|effort| {
                 effort.add(start, estimates);
@@ -135,6 +137,10 @@ impl Effort {
 }
 
 impl Query {
+    fn ends(&self) -> [String; 2] {
+        [self.start, self.goal].map(|(x, y)| format!("{x},{y}"))
+    }
+
     fn check(self, map: &TextMap) -> Result<Self, InputError> {
         for (name, cell) in [("the start", self.start), ("the goal", self.goal)] {
             // The line to name is the scenario's, not the map's.
@@ -142,6 +148,10 @@ impl Query {
         }
         Ok(self)
     }
+}
+
+fn labels(number: usize, [from, to]: &[String; 2]) -> [Fact<'_>; 3] {
+    [Fact::number("query", number as u64), Fact::text("from", from), Fact::text("to", to)]
 }
 
 /// The fields that are not empty. Tabs part them as published; a spreadsheet may have put others.

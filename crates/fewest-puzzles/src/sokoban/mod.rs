@@ -83,9 +83,12 @@ impl Setup for Args {
         }
 
         visitor.announce(chosen.clone().count())?;
+        let labels = |number: usize| {
+            [Fact::number("level", number as u64), Fact::text("title", &drafts[number - 1].title)]
+        };
+        chosen.clone().for_each(|number| visitor.foresee(&labels(number)));
         for number in chosen {
-            let (Draft { title, rows }, metric) = (&drafts[number - 1], self.metric);
-            let labels = [Fact::number("level", number as u64), Fact::text("title", title)];
+            let (rows, labels, metric) = (&drafts[number - 1].rows, labels(number), self.metric);
             match &rows
                 .as_deref()
                 .map_err(InputError::clone)

@@ -128,11 +128,16 @@ fn visit_states<S: Bytes, V: Visitor>(
         0 => return Err(place(InputError::new("there is no position")).into()),
         count => visitor.announce(count)?,
     }
+    scrambles().zip(1..).for_each(|((name, _), number)| visitor.foresee(&labels(number, &name)));
     scrambles().zip(1..).try_for_each(|((name, position), number)| {
-        let labels = [Fact::number("scramble", number), Fact::text("name", &name)];
+        let labels = labels(number, &name);
         match position {
             Ok(position) => visitor.visit_labelled(&labels, &Twisty::new(rules, &position, request)),
             Err(fault) => visitor.reject(&labels, place(fault)),
         }
     })
+}
+
+fn labels(number: u64, name: &str) -> [Fact<'_>; 2] {
+    [Fact::number("scramble", number), Fact::text("name", name)]
 }
