@@ -1,6 +1,7 @@
 //! The arcs that leave each vertex, side by side in one array.
 
 use bytemuck::Zeroable;
+use fewest::prefetch;
 use foldhash::HashSet;
 
 use super::edges::{ByWidth, Edge, Edges, Weight, by_width};
@@ -11,6 +12,9 @@ use crate::pages::zeros;
 /// A graph fans out if it has this many vertices within [`NEARBY_ARCS`], as a grid does and a line does not.
 const NEARBY_VERTICES: usize = 2048;
 const NEARBY_ARCS: usize = 128;
+
+/// How many edges ahead the sort loads a place among the arcs, and the bound that tells that place.
+const AHEAD: [usize; 2] = [16, 40];
 
 pub struct Adjacency(ByWidth<Arrays<u8>, Arrays<u32>, Arrays<u128>>);
 
@@ -96,18 +100,20 @@ impl Adjacency {
 
 /// Arcs that can be gone through more than once.
 trait Arcs<W> {
-    fn each(&self, visit: impl FnMut(u32, u32, W));
+    /// Calls `visit(tail, head, weight, soon)`, where `soon` guesses at two tails to come: a near and a far one.
+    fn each(&self, visit: impl FnMut(u32, u32, W, [u32; 2]));
 }
 
 /// A list of edges, and whether they are directed.
 impl<W: Weight> Arcs<W> for (&[Edge<W>], bool) {
     #[inline(always)]
-    fn each(&self, mut visit: impl FnMut(u32, u32, W)) {
+    fn each(&self, mut visit: impl FnMut(u32, u32, W, [u32; 2])) {
         let &(edges, directed) = self;
-        for &Edge { ends: [from, to], weight } in edges {
-            visit(from, to, weight);
+        for (at, &Edge { ends: [from, to], weight }) in edges.iter().enumerate() {
+            let [near, far] = AHEAD.map(|ahead| edges[(at + ahead).min(edges.len() - 1)].ends);
+            visit(from, to, weight, [near[0], far[0]]);
             if !directed {
-                visit(to, from, weight);
+                visit(to, from, weight, [near[1], far[1]]);
             }
         }
     }
@@ -117,9 +123,13 @@ struct Reversed<'a, W>(&'a Arrays<W>);
 
 impl<W: Weight> Arcs<W> for Reversed<'_, W> {
     #[inline(always)]
-    fn each(&self, mut visit: impl FnMut(u32, u32, W)) {
-        for tail in 0..self.0.bounds.len() as u32 - 1 {
-            self.0.leaving(tail).iter().for_each(|arc| visit(arc.head, tail, arc.weight));
+    fn each(&self, mut visit: impl FnMut(u32, u32, W, [u32; 2])) {
+        let Arrays { bounds, arcs, .. } = self.0;
+        for (tail, leaving) in (0..).zip(bounds.windows(2)) {
+            for at in leaving[0] as usize..leaving[1] as usize {
+                let soon = AHEAD.map(|ahead| arcs[(at + ahead).min(arcs.len() - 1)].head);
+                visit(arcs[at].head, tail, arcs[at].weight, soon);
+            }
         }
     }
 }
@@ -164,23 +174,26 @@ impl<W: Weight> Arrays<W> {
 
     /// A counting sort by tail.
     fn sort(source: &impl Arcs<W>, vertices: usize, count: usize) -> Result<Self, InputError> {
-        let (mut bounds, mut heaviest) = (zeros::<u32>(vertices + 1)?, 0);
-        source.each(|tail, _, weight| {
-            bounds[tail as usize] += 1;
-            heaviest = weight.into().max(heaviest);
+        let (mut bounds, mut arcs, mut heaviest) = (zeros::<u32>(vertices + 1)?, zeros(count)?, W::zeroed());
+        let (ends, places) = (&mut bounds[..], &mut arcs[..]);
+        source.each(|tail, _, weight, [_, far]| {
+            prefetch(ends, far as usize);
+            ends[tail as usize] += 1;
+            heaviest = weight.max(heaviest);
         });
-        let mut end = 0;
-        for bound in &mut bounds {
-            end += *bound;
-            *bound = end;
+        let mut total = 0;
+        for end in &mut *ends {
+            total += *end;
+            *end = total;
         }
-        let mut arcs = zeros(count)?;
-        source.each(|tail, head, weight| {
-            let bound = &mut bounds[tail as usize];
-            *bound -= 1;
-            arcs[*bound as usize] = Arc { head, weight };
+        source.each(|tail, head, weight, [near, far]| {
+            prefetch(ends, far as usize);
+            prefetch(places, (ends[near as usize] as usize).wrapping_sub(1));
+            let end = &mut ends[tail as usize];
+            *end -= 1;
+            places[*end as usize] = Arc { head, weight };
         });
-        Ok(Self { bounds, arcs, heaviest })
+        Ok(Self { bounds, arcs, heaviest: heaviest.into() })
     }
 
     #[inline(always)]

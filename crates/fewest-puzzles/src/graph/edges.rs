@@ -8,9 +8,9 @@ use crate::input::InputError;
 use crate::pages;
 
 /// An integer that holds the cost of one edge.
-pub trait Weight: Copy + Into<u128> + TryFrom<u128> + Zeroable {}
+pub trait Weight: Copy + Ord + Into<u128> + TryFrom<u128> + Zeroable {}
 
-impl<W: Copy + Into<u128> + TryFrom<u128> + Zeroable> Weight for W {}
+impl<W: Copy + Ord + Into<u128> + TryFrom<u128> + Zeroable> Weight for W {}
 
 /// One of three things, for costs of 8, 32 and 128 bits.
 pub enum ByWidth<Narrow, Medium, Wide> {

@@ -66,6 +66,7 @@ impl<'a, S: Space, N: Numbering<State = S::State>> BestFirst<'a, S, N> {
                         self.space,
                         &mut self.numbering,
                         (top, &state),
+                        |_| true,
                         |_, _| {},
                     )?;
                 }

@@ -47,7 +47,8 @@ pub fn meet<S: Space, N: Numbering<State = S::State>>(
             loop {
                 watch.states = side.reached + other.reached;
                 let (Some(mut top), Some(opposite)) = (side.top, other.top) else { return Ok(()) };
-                let unmet = top.key.checked_add(opposite.key).and_then(|sum| sum.checked_add(gap));
+                let both = top.key.checked_add(opposite.key);
+                let unmet = both.and_then(|sum| sum.checked_add(gap));
                 if meeting.best.is_some_and(|(best, _)| unmet.is_none_or(|unmet| best <= unmet)) {
                     return Ok::<_, Halt<S>>(());
                 }
@@ -61,8 +62,16 @@ pub fn meet<S: Space, N: Numbering<State = S::State>>(
                 }
                 layer = Some(top.key);
                 let state = numbering.state(top.id);
+                // Any other move leads to a state that is too far from the other end, or that the other side has
+                // expanded, and then it has met this move already.
+                let best = meeting.best.map(|(best, _)| best);
+                let is_worth = |step| {
+                    best.is_none_or(|best| {
+                        both.and_then(|sum| sum.checked_add(step)).is_some_and(|total| total < best)
+                    })
+                };
                 let met = |id, cost| meeting.consider(id, cost, other.records.cost(id));
-                side.expand::<true, N>(space, numbering, (top, &state), met)?;
+                side.expand::<true, N>(space, numbering, (top, &state), is_worth, met)?;
             }
         },
     )?;

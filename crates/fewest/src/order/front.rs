@@ -69,7 +69,8 @@ impl<S: Space> Front<S> {
         self.take_top()
     }
 
-    /// Expands `top`, which stands for `state`, and tells of each state that it gives a better cost.
+    /// Expands `top`, which stands for `state`, and tells of each state that it gives a better cost. It passes
+    /// over the moves whose cost `is_worth` rejects.
     ///
     /// A `TWO_WAY` search is never guided and no other goes backward, so each is compiled without the rest.
     #[inline(always)]
@@ -78,6 +79,7 @@ impl<S: Space> Front<S> {
         space: &S,
         numbering: &mut N,
         (top, state): (Entry<S::Cost>, &S::State),
+        is_worth: impl Fn(S::Cost) -> bool,
         mut improved: impl FnMut(u32, S::Cost),
     ) -> Result<(), Halt<S>> {
         let (costs, backward) = (self.costs, TWO_WAY && self.heading == Heading::Backward);
@@ -87,6 +89,9 @@ impl<S: Space> Front<S> {
             state,
             #[inline(always)]
             |next, step| {
+                if !is_worth(step) {
+                    return Ok(());
+                }
                 let hint = numbering.approach(&next);
                 if N::SEARCHES {
                     return self.waiting.push((next, step, hint));
@@ -156,13 +161,17 @@ impl<S: Space> Front<S> {
     /// An entry is stale if its state has since been reached more cheaply.
     #[inline(always)]
     fn take_top(&mut self) -> Result<(), Trouble> {
-        self.top = loop {
-            self.queue.prepare()?;
-            match self.queue.pop() {
-                Some(entry) if self.records.cost(entry.id) != Some(entry.cost) => {}
-                top => break top,
-            }
-        };
+        self.top = None;
+        while self.top.is_none() && self.queue.len() > 0 {
+            self.queue.pop(
+                #[inline(always)]
+                |key, cost, id| {
+                    if self.records.cost(id) == Some(cost) {
+                        self.top = Some(Entry { key, cost, id });
+                    }
+                },
+            )?;
+        }
         Ok(())
     }
 }

@@ -32,7 +32,6 @@ impl<C: Ord> PartialOrd for Entry<C> {
 }
 
 pub struct Queue<C> {
-    len: usize,
     form: Form<C>,
     lease: Lease,
 }
@@ -52,6 +51,7 @@ enum Form<C> {
 /// in the slot for that digit. So each slot of the first wheel is a stack of equal keys, and no entry is
 /// moved more often than there are wheels.
 struct Wheels<C> {
+    len: usize,
     floor: u64,
     wheels: Vec<Wheel<C>>,
     /// The room in all the slots.
@@ -66,27 +66,26 @@ struct Wheel<C> {
 
 impl<C: Cost> Queue<C> {
     pub fn deque(allowance: &Allowance) -> Self {
-        Self {
-            len: 0,
-            form: Form::Deque { deque: VecDeque::new(), floor: C::ZERO },
-            lease: Lease::new(allowance),
-        }
+        Self { form: Form::Deque { deque: VecDeque::new(), floor: C::ZERO }, lease: Lease::new(allowance) }
     }
 
     pub fn buckets(allowance: &Allowance) -> Self {
         Self {
-            form: Form::Wheels(Wheels { floor: 0, wheels: Vec::new(), capacity: 0 }),
+            form: Form::Wheels(Wheels { len: 0, floor: 0, wheels: Vec::new(), capacity: 0 }),
             ..Self::deque(allowance)
         }
     }
 
     pub fn len(&self) -> usize {
-        self.len
+        match &self.form {
+            Form::Deque { deque, .. } => deque.len(),
+            Form::Wheels(wheels) => wheels.len,
+            Form::Heap(heap) => heap.len(),
+        }
     }
 
     #[inline(always)]
     pub fn push(&mut self, entry: Entry<C>) -> Result<(), Trouble> {
-        self.len += 1;
         match (&mut self.form, entry.key.sort_key()) {
             (Form::Deque { deque, floor }, _) => {
                 if deque.len() == deque.capacity() {
@@ -99,7 +98,10 @@ impl<C: Cost> Queue<C> {
                 }
                 Ok(())
             }
-            (Form::Wheels(wheels), Some(key)) => wheels.push(key, entry, &mut self.lease),
+            (Form::Wheels(wheels), Some(key)) => {
+                wheels.len += 1;
+                wheels.push(key, entry, &mut self.lease)
+            }
             _ => self.push_on_heap(entry.key, entry.cost, entry.id),
         }
     }
@@ -108,8 +110,8 @@ impl<C: Cost> Queue<C> {
     fn push_on_heap(&mut self, key: C, cost: C, id: u32) -> Result<(), Trouble> {
         if let Form::Wheels(wheels) = &mut self.form {
             let mut entries = Vec::new();
-            self.lease.cover::<Entry<C>>(wheels.capacity + self.len)?;
-            entries.try_reserve_exact(self.len).map_err(|_| Trouble::MEMORY)?;
+            self.lease.cover::<Entry<C>>(wheels.capacity + wheels.len)?;
+            entries.try_reserve_exact(wheels.len).map_err(|_| Trouble::MEMORY)?;
             entries.extend(wheels.wheels.iter().flat_map(|wheel| wheel.slots.iter().flatten()));
             self.form = Form::Heap(entries.into());
         }
@@ -122,25 +124,30 @@ impl<C: Cost> Queue<C> {
         Ok(())
     }
 
-    /// Must come before each [`pop`](Self::pop). Together they would return a type that stalls the processor.
+    /// Takes the least entry, if there is one, and shows its fields. Returned whole, it would be copied in one
+    /// piece, which must wait for the several stores that have just queued it.
     #[inline(always)]
-    pub fn prepare(&mut self) -> Result<(), Trouble> {
-        match &mut self.form {
-            Form::Wheels(wheels) if self.len > 0 && wheels.wheels[0].occupied == 0 => {
-                wheels.turn(&mut self.lease)
+    pub fn pop(&mut self, take: impl FnOnce(C, C, u32)) -> Result<(), Trouble> {
+        let (key, cost, id) = match &mut self.form {
+            Form::Deque { deque, floor } => {
+                let Some(Entry { key, cost, id }) = deque.pop_front() else { return Ok(()) };
+                *floor = key;
+                (key, cost, id)
             }
-            _ => Ok(()),
-        }
-    }
-
-    #[inline(always)]
-    pub fn pop(&mut self) -> Option<Entry<C>> {
-        self.len = self.len.checked_sub(1)?;
-        match &mut self.form {
-            Form::Deque { deque, floor } => deque.pop_front().inspect(|entry| *floor = entry.key),
-            Form::Wheels(wheels) => wheels.pop(),
-            Form::Heap(heap) => heap.pop(),
-        }
+            Form::Wheels(wheels) => {
+                if wheels.len > 0 && wheels.wheels[0].occupied == 0 {
+                    wheels.turn(&mut self.lease)?;
+                }
+                let Some(Entry { key, cost, id }) = wheels.pop() else { return Ok(()) };
+                (key, cost, id)
+            }
+            Form::Heap(heap) => {
+                let Some(Entry { key, cost, id }) = heap.pop() else { return Ok(()) };
+                (key, cost, id)
+            }
+        };
+        take(key, cost, id);
+        Ok(())
     }
 }
 
@@ -173,6 +180,7 @@ impl<C: Cost> Wheels<C> {
 
     #[inline(always)]
     fn pop(&mut self) -> Option<Entry<C>> {
+        self.len = self.len.checked_sub(1)?;
         let wheel = &mut self.wheels[0];
         let slot = wheel.occupied.trailing_zeros() as usize % 64;
         let entry = wheel.slots[slot].pop();
@@ -222,8 +230,9 @@ fn buckets_give_keys_in_order() {
             } else {
                 naive.sort_by_key(|&key| std::cmp::Reverse(key));
                 let least = naive.pop();
-                queue.prepare().unwrap();
-                assert_eq!(queue.pop().map(|entry| entry.key), least);
+                let mut given = None;
+                queue.pop(|key, _, _| given = Some(key)).unwrap();
+                assert_eq!((given, queue.len()), (least, naive.len()));
                 floor = least.unwrap_or(floor);
             }
         }

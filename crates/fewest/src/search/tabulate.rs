@@ -100,7 +100,7 @@ impl<'a, S: SyncSpace> Search<'a, S> {
                 watch.states += 1;
                 watch.tick(1)?;
                 let state = ranking.state(top.id);
-                front.expand::<true, _>(space, &mut ranking, (top, &state), |_, _| {})?;
+                front.expand::<true, _>(space, &mut ranking, (top, &state), |_| true, |_, _| {})?;
             }
             Ok(Some(Layer { cost, states: watch.states - before }))
         };
