@@ -33,7 +33,7 @@ const HIERARCHIES: [Hierarchy; 2] = [
     },
 ];
 
-/// 80% of what the machine has free, or of what the process's control group has, if that is less.
+/// 80% of what the machine has free, or of what the process's control group or `ulimit` allows, if that is less.
 pub fn default_limit() -> usize {
     let mut system = System::new();
     system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
@@ -41,7 +41,16 @@ pub fn default_limit() -> usize {
     // `sysinfo` sees only the topmost group, which misses the limits of services and batch jobs.
     let memberships = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
     let free = machine.min(free_in_groups(Path::new("/sys/fs/cgroup"), &memberships).unwrap_or(u64::MAX));
+    let free = free.min(tightest_ulimit(&fs::read_to_string("/proc/self/limits").unwrap_or_default()));
     (free / 5 * 4).try_into().unwrap_or(usize::MAX)
+}
+
+fn tightest_ulimit(limits: &str) -> u64 {
+    let soft = |line: &str| {
+        let figures = line.strip_prefix("Max address space").or(line.strip_prefix("Max data size"))?;
+        figures.split_whitespace().next()?.parse().ok()
+    };
+    limits.lines().filter_map(soft).min().unwrap_or(u64::MAX)
 }
 
 /// The least room left in any group that holds the process, directly or not.
@@ -89,4 +98,11 @@ fn the_tightest_enclosing_group_counts_and_its_cache_is_free() {
     assert_eq!(free_in_groups(mount.path(), "0::/jobs/mine\n"), Some(500));
     assert_eq!(free_in_groups(mount.path(), "5:cpu:/jobs\n4:memory:/box\n"), Some(70));
     assert_eq!(free_in_groups(mount.path(), "0::/\n"), None);
+}
+
+#[test]
+fn only_soft_limits_on_memory_count() {
+    let limits = "Max data size   unlimited  unlimited  bytes\nMax stack size  8  unlimited  bytes\n";
+    assert_eq!(tightest_ulimit(limits), u64::MAX);
+    assert_eq!(tightest_ulimit(&format!("{limits}Max address space  2000  3000  bytes\n")), 2000);
 }

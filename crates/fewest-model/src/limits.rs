@@ -1,4 +1,4 @@
-//! How large a model may be. `docs/models/reference.md` promises these figures, so they may only rise.
+//! How large a model may be. `docs/limits.md` promises these figures, so they may only rise.
 
 /// The bytes of a file.
 pub const LONGEST_FILE: usize = 1 << 20;

@@ -57,3 +57,18 @@ fn rows_line_up_whatever_their_labels() {
     let columns = Vec::from_iter(reply.out.lines().take(3).map(|row| row.find("solved")));
     assert_eq!(columns, [Some(36); 3]);
 }
+
+#[test]
+fn a_spreadsheet_may_quote_each_cell_but_a_failed_formula_is_no_comment() {
+    let lines = "\"9\",\"4\"\n9,#DIV/0!\n9;#N/A\n\"1,001\",97\n9,4,# ODD\n#TODO\n";
+    let results = feed("solve jugs --target 6 --batch - --json", lines).results(2);
+    let costs = Vec::from_iter(results.iter().map(|result| json!([result["status"], result["cost"]])));
+    let (solved, bad) = (json!(["solved", 8]), json!(["error", null]));
+    assert_eq!(Vec::from_iter(&costs), [&solved, &bad, &bad, &bad, &solved]);
+}
+
+#[test]
+fn an_endless_line_is_refused_before_it_is_split() {
+    feed("solve sliding --batch -", &"1 ".repeat(3 << 20))
+        .assert_refused("line 1: the line is longer than 4 MiB");
+}

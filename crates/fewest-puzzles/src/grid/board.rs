@@ -54,6 +54,8 @@ impl Board {
     pub fn extend(&mut self, start: Cell, request: &Request) -> Result<Spot, InputError> {
         let first = self.number(start);
         while let Some(&cell) = self.cells.get(self.neighbours.len()) {
+            let room = self.cells.try_reserve(4).and_then(|()| self.neighbours.try_reserve(1));
+            room.map_err(|_| InputError::out_of_memory())?;
             let around = Direction::ALL.map(|direction| direction.step(cell));
             let around =
                 around.map(|next| if self.map.floor.is_open(next) { self.number(next) } else { WALL });

@@ -8,3 +8,4 @@ pub use error::{InputError, quote};
 pub use file::file_name;
 pub(crate) use file::{read_bytes, unreadable};
 pub use text::{Chunk, Line, TextReader};
+pub(crate) use text::{LONGEST_LINE, line_too_long};

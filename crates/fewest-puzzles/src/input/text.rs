@@ -10,7 +10,7 @@ use memchr::{memchr, memchr_iter, memchr2, memrchr2};
 use super::{InputError, read_bytes, unreadable};
 
 /// The most bytes in a line.
-const LONGEST_LINE: usize = 4 << 20;
+pub(crate) const LONGEST_LINE: usize = 4 << 20;
 /// Small enough to stay in the cache between the passes over it.
 const BLOCK: usize = 128 << 10;
 
@@ -142,7 +142,7 @@ impl<'a> TextReader<'a> {
     fn read_whole_lines(&mut self) -> Result<usize, InputError> {
         loop {
             let searched = self.buffer.len().saturating_sub(1);
-            self.buffer.reserve(BLOCK + 1);
+            self.buffer.try_reserve(BLOCK + 1).map_err(|_| InputError::out_of_memory())?;
             let read = self.source.by_ref().take(BLOCK as u64).read_to_end(&mut self.buffer);
             if read.map_err(unreadable)? < BLOCK {
                 // A terminal would wait for more if asked again.
@@ -161,8 +161,7 @@ impl<'a> TextReader<'a> {
                 if self.longest_line != LONGEST_LINE {
                     return Err(InputError::out_of_memory());
                 }
-                let cause = format!("the line is longer than {} MiB", LONGEST_LINE >> 20);
-                return Err(InputError::new(cause).at_line(self.line));
+                return Err(line_too_long().at_line(self.line));
             }
         }
     }
@@ -198,6 +197,10 @@ impl<'a> TextReader<'a> {
             (self.clean, self.raw) = (text.len(), text.len());
         }
     }
+}
+
+pub(crate) fn line_too_long() -> InputError {
+    InputError::new(format!("the line is longer than {} MiB", LONGEST_LINE >> 20))
 }
 
 fn count_lines(bytes: &[u8]) -> u64 {

@@ -68,13 +68,12 @@ impl Setup for Args {
 impl Args {
     fn parse(&self, text: &str) -> Result<Vec<Pancake>, InputError> {
         let text = text.trim();
-        let words: Vec<&str> = if text.contains(is_separator) {
-            text.split(is_separator).filter(|word| !word.is_empty()).collect()
-        } else {
-            text.split_inclusive(|character| !SIGNS.contains(&character)).collect()
-        };
-        if !(1..=MOST_PANCAKES).contains(&words.len()) {
-            let count = words.len();
+        let runs_together = !text.contains(is_separator);
+        let ends_word = |symbol| if runs_together { !SIGNS.contains(&symbol) } else { is_separator(symbol) };
+        let pieces = text.split_inclusive(ends_word).map(|piece| piece.trim_end_matches(is_separator));
+        let words = pieces.filter(|word| !word.is_empty());
+        let count = words.clone().count();
+        if !(1..=MOST_PANCAKES).contains(&count) {
             return Err(InputError::new(format!(
                 "the stack has {count} pancakes; give 1 to {MOST_PANCAKES}"
             )));
@@ -88,6 +87,6 @@ impl Args {
                 Err(_) => Err(fault(&format!("not a whole number from 0 to {}", u64::MAX))),
             }
         };
-        words.into_iter().zip(1..).map(pancake).collect()
+        words.zip(1..).map(pancake).collect()
     }
 }

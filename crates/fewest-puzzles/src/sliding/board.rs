@@ -72,16 +72,13 @@ impl Board {
         let text = text.trim();
         let runs_together =
             !text.contains(is_separator) && text.chars().filter(|&symbol| symbol != '/').count() <= 10;
-        let rows = text.split(['/', '\n']).map(|row| match runs_together {
-            true => Vec::from_iter(row.split_inclusive(|_| true)),
-            false => Vec::from_iter(row.split(is_separator).filter(|word| !word.is_empty())),
-        });
-        let rows = Vec::from_iter(rows.filter(|row| !row.is_empty()));
-        let words = rows.concat();
-        let (cells, side) = (words.len(), words.len().isqrt());
+        let rows = || text.split(['/', '\n']).map(|row| words_of(row, runs_together));
+        let cells = rows().flatten().count();
         if !(1..=MOST_CELLS).contains(&cells) {
             return Err(InputError::new(format!("the board has {cells} cells; give 1 to {MOST_CELLS}")));
         }
+        let rows = Vec::from_iter(rows().map(Vec::from_iter).filter(|row| !row.is_empty()));
+        let (words, side) = (rows.concat(), cells.isqrt());
         let (width, has_rows) = (rows[0].len(), text.contains(['/', '\n']));
         if let Some((row, number)) = rows.iter().zip(1..).find(|(row, _)| row.len() != width) {
             return Err(InputError::new(format!(
@@ -103,6 +100,11 @@ impl Board {
         };
         Ok(Self { shape: shape.map_err(InputError::new)?, tiles: tiles(&words)? })
     }
+}
+
+fn words_of(row: &str, runs_together: bool) -> impl Iterator<Item = &str> {
+    let pieces = row.split_inclusive(move |symbol| runs_together || is_separator(symbol));
+    pieces.map(|piece| piece.trim_end_matches(is_separator)).filter(|word| !word.is_empty())
 }
 
 /// Each number below their count, once.

@@ -13,10 +13,12 @@ struct Tally {
     work: u64,
 }
 
+type Way = (&'static str, fn() -> Tally);
+
 /// A question, and the ways to answer it, with the right way last.
 struct Lesson {
     question: &'static str,
-    ways: &'static [(&'static str, fn() -> Tally)],
+    ways: &'static [Way],
 }
 
 const LESSONS: [Lesson; 4] = [
