@@ -69,6 +69,6 @@ fn a_spreadsheet_may_quote_each_cell_but_a_failed_formula_is_no_comment() {
 
 #[test]
 fn an_endless_line_is_refused_before_it_is_split() {
-    feed("solve sliding --batch -", &"1 ".repeat(3 << 20))
+    feed("solve sliding --batch -", "1 ".repeat(3 << 20))
         .assert_refused("line 1: the line is longer than 4 MiB");
 }
