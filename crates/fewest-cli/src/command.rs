@@ -65,7 +65,7 @@ impl Action {
                     .mut_arg("count", |count| count.hide(!solves))
                     .mut_arg("table", |table| table.hide(!solves || !entry.has_tables()))
                     .mut_arg("output", |output| output.hide(!saves).required(saves));
-                let is_near = matches!(self.verb, Verb::Check | Verb::Table);
+                let is_near = !leaves_memory(self.verb);
                 let command = VenueOptions::IDS
                     .into_iter()
                     .fold(command, |command, id| command.mut_arg(id, |option| option.hide(is_near)));
@@ -121,6 +121,10 @@ pub fn completions(shell: Shell) -> Vec<u8> {
     script
 }
 
+fn leaves_memory(verb: Verb) -> bool {
+    matches!(verb, Verb::Solve | Verb::Census)
+}
+
 /// What is wrong with arguments that are each sound.
 fn conflict(verb: Verb, entry: &Entry, options: &Options, arguments: &ArgMatches) -> Option<String> {
     if (verb == Verb::Table || options.table.is_some()) && !entry.has_tables() {
@@ -129,15 +133,16 @@ fn conflict(verb: Verb, entry: &Entry, options: &Options, arguments: &ArgMatches
         return Some(format!("{} has no tables; these do: {}", entry.name, others.join(", ")));
     }
     let is_stream = |path: &PathBuf| path == Path::new("-");
+    let is_far = options.venue.are_given();
     let conflicts = [
         (options.count && verb != Verb::Solve, "--count goes only with solve"),
         (options.table.is_some() && verb != Verb::Solve, "--table goes only with solve"),
         (options.output.is_some() && verb != Verb::Table, "--output goes only with table"),
         (options.table.iter().chain(&options.output).any(is_stream), "a table must be a file, not -"),
-        (
-            options.venue.are_given() && verb == Verb::Check,
-            "--spill and --hosts go only with solve and census",
-        ),
+        (is_far && !leaves_memory(verb), "--spill and --hosts go only with solve and census"),
+        (is_far && options.count, "--count keeps a number for each state, so it stays in memory"),
+        (is_far && options.table.is_some(), "--table makes no search, so it needs no --spill or --hosts"),
+        (options.venue.are_both_given(), "a cluster keeps its layers in memory: give --spill or --hosts"),
         (Source::shares_input(arguments), "only one file can be standard input"),
     ];
     conflicts

@@ -13,11 +13,10 @@ use crate::options::parse_seconds;
 use crate::{hosts, report};
 
 #[derive(clap::Args, Clone, Debug)]
-#[group(id = "venue", multiple = true, conflicts_with_all = ["count", "table", "output"])]
 #[command(next_help_heading = "Beyond one memory")]
 pub struct VenueOptions {
     /// Keep the layers in this folder, within --memory. The same command resumes an unfinished run
-    #[arg(long, value_name = "DIR", conflicts_with = "hosts")]
+    #[arg(long, value_name = "DIR")]
     spill: Option<PathBuf>,
 
     /// Share the search among the processes in FILE, a host:port on each line. Use a trusted network
@@ -44,6 +43,10 @@ impl VenueOptions {
 
     pub fn are_given(&self) -> bool {
         self.spill.is_some() || self.hosts.is_some()
+    }
+
+    pub fn are_both_given(&self) -> bool {
+        self.spill.is_some() && self.hosts.is_some()
     }
 
     /// Whether this is the process that reports the result.

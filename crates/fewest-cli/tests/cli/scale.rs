@@ -117,7 +117,10 @@ fn what_cannot_leave_memory_says_why() {
     for (line, cause) in [
         (format!("solve breach {} {spill}", map.path), "its moves do not all cost 1"),
         (format!("solve pancake 312 --method idastar {spill}"), "these do: auto, bfs"),
-        (format!("solve pancake 312 --count {spill}"), "cannot be used with"),
+        (format!("solve pancake 312 --count {spill}"), "so it stays in memory"),
+        (format!("solve pancake 312 --table 3.table {spill}"), "--table makes no search"),
+        (format!("table pancake --size 3 --output 3.table {spill}"), "only with solve and census"),
+        (format!("solve pancake 312 {spill} --hosts {} --process 0", two.path), "give --spill or --hosts"),
         (format!("solve pancake --batch {} {spill}", twice.path), "is for one puzzle"),
         (
             format!("solve pancake 312 --hosts {} --process 0", map.path),
