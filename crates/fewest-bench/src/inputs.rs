@@ -23,8 +23,8 @@ pub enum Input {
     PancakeTable,
     /// A twisty definition, or a batch.
     Permutations(crate::permutations::Text),
-    /// A sample of the model language.
-    Model { name: &'static str, text: &'static str },
+    /// What `fewest example` prints for this name.
+    Example(&'static str),
     /// A square text map for one of the other puzzles.
     Puzzle { side: usize, map: crate::map_puzzles::Map },
     /// A contest graph: towns in a line, joined by roads costing 1 and 0 by turns, then half as many
@@ -46,7 +46,7 @@ impl Input {
             Self::Korf => "korf.txt".into(),
             Self::PancakeTable => "pancakes-11.table".into(),
             Self::Permutations(text) => format!("{text:?}.txt").to_lowercase(),
-            Self::Model { name, .. } => name.into(),
+            Self::Example(name) => name.into(),
             Self::Puzzle { side, map } => format!("{map:?}-{side}.txt").to_lowercase(),
             Self::Road { towns, dear } => format!("road-{towns}{}.txt", if dear { "-dear" } else { "" }),
             Self::Rooms { side, queries } => format!("rooms-{side}-{queries}.map"),
@@ -61,9 +61,8 @@ impl Input {
             Self::Labyrinth { side } => out.write_all(&crate::labyrinth::draw(side, &mut rng))?,
             Self::Maze { side } => out.write_all(&crate::maze::draw(side, &mut rng))?,
             // The workshop has what these take.
-            Self::Folder | Self::Korf | Self::PancakeTable => {}
+            Self::Example(_) | Self::Folder | Self::Korf | Self::PancakeTable => {}
             Self::Permutations(text) => out.write_all(text.write(&mut rng).as_bytes())?,
-            Self::Model { text, .. } => out.write_all(text.as_bytes())?,
             Self::Puzzle { side, map } => out.write_all(&map.draw(side, &mut rng))?,
             Self::Road { towns, dear } => write_road(towns, dear, &mut rng, &mut out)?,
             Self::Rooms { side, queries } => crate::rooms::write(side, queries, &mut rng, &mut out, file)?,

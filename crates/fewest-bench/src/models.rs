@@ -2,33 +2,27 @@
 
 use std::time::Duration;
 
-use crate::inputs::Input;
+use crate::inputs::Input::Example;
 use crate::row::Target::{PeakShare, Speedup, Time};
 use crate::row::{Row, cli};
 use crate::rows::peer_census;
 use crate::spaces::{Hanoi, Pancakes};
-
-macro_rules! sample {
-    ($name:literal) => {
-        Input::Model { name: $name, text: include_str!(concat!("../../fewest-model/samples/", $name)) }
-    };
-}
 
 pub fn rows() -> [Row; 3] {
     let pancakes = cli("census model FILE --set start=[1,2,3,4,5,6,7,8,9,10] --threads 1");
     let hanoi = cli("census model FILE --set disks=11 --set pegs=4 --threads 1");
     let river = cli("solve model FILE --threads 1");
     [
-        Row::new("model-pancakes", "Model: 10 pancakes", pancakes.reading(sample!("pancakes.moves")))
+        Row::new("model-pancakes", "Model: 10 pancakes", pancakes.reading(Example("pancakes.moves")))
             .against(peer_census::<Pancakes<10>>())
             .wants([Speedup(2.0), PeakShare(1.0)]),
-        Row::new("model-hanoi", "Model: four-peg Hanoi, 11 disks", hanoi.reading(sample!("hanoi.moves")))
+        Row::new("model-hanoi", "Model: four-peg Hanoi, 11 disks", hanoi.reading(Example("hanoi.moves")))
             .against(peer_census::<Hanoi<11>>())
             .wants([Speedup(4.0), PeakShare(0.1)]),
         Row::new(
             "model-river",
             "Model: the wolf, the goat and the cabbage",
-            river.reading(sample!("river.moves")),
+            river.reading(Example("river.moves")),
         )
         .wants([Time(Duration::from_millis(20))]),
     ]

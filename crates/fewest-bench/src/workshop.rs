@@ -50,6 +50,11 @@ impl Workshop {
         match (side.input, &file, &self.korf) {
             (Some(Input::Folder), ..) => {}
             (Some(Input::Korf), Some(file), Some(given)) => fs::write(file, fs::read(given)?)?,
+            (Some(Input::Example(name)), Some(file), _) => {
+                let printed = Command::new(&self.fewest).args(["example", name]).output()?;
+                ensure!(printed.status.success(), "there is no example {name}");
+                fs::write(file, printed.stdout)?;
+            }
             (Some(Input::PancakeTable), Some(file), _) => {
                 let saved = Command::new(&self.fewest)
                     .args(["table", "pancake", "--size", "11", "--output"])
