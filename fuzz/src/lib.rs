@@ -1,18 +1,16 @@
-//! A function for each reader and stored format. Any result is right but a panic, a hang or a glut of memory.
+//! A function for each reader and stored format. Only a panic, a hang or excessive memory is a failure.
 
+mod exercise;
 mod puzzles;
 mod scratch;
 mod stored;
-mod stroll;
 
-// The command is a binary, so its own readers are taken by their source.
+// The command is a binary, so its reader is included as source.
 #[path = "../../crates/fewest-cli/src/hosts.rs"]
 mod hosts;
-#[allow(dead_code, reason = "only its reading is fuzzed")]
-#[path = "../../crates/fewest-cli/src/check/script.rs"]
-mod script;
 
-use fewest_puzzles::Notation::{Diagonals, Digits, Directions, Names, Phrases, Words};
+use fewest_puzzle::Notation::{Diagonals, Digits, Directions, Names, Phrases, Words};
+use fewest_verbs::Scripts;
 
 pub use puzzles::{graph, maps, maze, model, position, scenario, sokoban, twisty, typed};
 pub use stored::{spill, table};
@@ -22,10 +20,9 @@ pub fn hosts(bytes: &[u8]) {
 }
 
 pub fn moves(bytes: &[u8]) {
-    let source: script::Source = stroll::arguments("--moves-file FILE", &scratch::save("moves", bytes));
-    let Ok(scripts) = source.read(usize::MAX) else { return };
+    let Ok(scripts) = Scripts::read(&scratch::save("moves", bytes), usize::MAX) else { return };
     for notation in [Directions, Diagonals, Digits, Phrases, Words, Names] {
-        let names = scripts.get(0).into_iter().flat_map(|script| script.names(notation));
-        names.for_each(|name| assert!(notation.matches(&name, &name)));
+        let names = scripts.get(0).into_iter().flat_map(|script| script.names(notation)).flatten();
+        names.take(100_000).for_each(|name| assert!(notation.matches(&name, &name)));
     }
 }

@@ -1,4 +1,4 @@
-//! Tables and folders. Their checksums would keep a fuzzer out, so each input is also tried with right ones.
+//! Tables and folders. A fuzzer would never guess their checksums, so each input is also tried with correct ones.
 
 use std::convert::Infallible;
 use std::fs;

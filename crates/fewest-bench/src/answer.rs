@@ -11,7 +11,7 @@ use serde::Deserialize;
 #[derive(Debug, Deserialize)]
 pub struct Answer {
     status: String,
-    cost: Option<f64>,
+    pub cost: Option<f64>,
     states: Option<u64>,
     layers: Option<serde_json::Value>,
     pub stats: Option<Traffic>,

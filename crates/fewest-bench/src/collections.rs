@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
+use crate::harness::Harness;
 use crate::table;
-use crate::workshop::Workshop;
 
 /// With any of these, the benchmark runs just the collections given.
 #[derive(clap::Args)]
@@ -42,7 +42,7 @@ impl Collections {
         [&self.microban, &self.xsokoban, &self.boxoban].iter().any(|file| file.is_some())
     }
 
-    pub fn run(&self, workshop: &Workshop) -> Result<()> {
+    pub fn run(&self, harness: &Harness) -> Result<()> {
         let optima = self.optima.as_ref().map(std::fs::read_to_string).transpose()?.unwrap_or_default();
         println!(
             "| Collection | Fewest | Limit for a level | Solved | Optima checked | Time | Target | Met |"
@@ -55,7 +55,7 @@ impl Collections {
             ("Boxoban", &self.boxoban, "moves", 3, 1000, Some(Duration::from_secs(2))),
         ] {
             let Some(file) = file else { continue };
-            let mut command = Command::new(&workshop.fewest);
+            let mut command = Command::new(&harness.build.fewest);
             command.args(["solve", "sokoban", "--json", "--threads", "1", "--metric", metric]).arg(file);
             let began = Instant::now();
             let output = command.args(["--time-limit", &limit.to_string()]).output()?;

@@ -1,36 +1,29 @@
-//! Measures `fewest` beside the `pathfinding` crate, as whole processes, and prints a Markdown table.
+//! Measures `fewest` beside its rivals, as whole processes, and prints a Markdown table.
 //!
 //! To add a row, declare it in [`rows`].
 
 mod answer;
 mod collections;
+mod harness;
 mod inputs;
-mod labyrinth;
-mod map_puzzles;
-mod maze;
 mod measure;
-mod models;
-mod multiple_and_right_hand;
 mod peer;
-mod permutations;
-mod rooms;
 mod row;
 mod rows;
-mod scale;
-mod sokoban;
 mod spaces;
 mod table;
-mod workshop;
+mod textbook;
 
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
 
+use harness::{Build, Harness};
+use inputs::{Input, UsersFiles};
 use row::Row;
-use workshop::Workshop;
 
-/// Measures fewest beside the pathfinding crate, and prints a Markdown table.
+/// Measures fewest beside the pathfinding crate and textbook programs, and prints a Markdown table.
 #[derive(Parser)]
 struct Arguments {
     /// The rows to run, by name or by the start of a name [default: all]
@@ -41,14 +34,17 @@ struct Arguments {
     /// How often to run each side; the fastest run counts
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
     runs: u32,
-    /// Korf's 100 fifteen-puzzles, a board on each line. Without it their row is left out
-    #[arg(long, value_name = "FILE")]
-    korf: Option<PathBuf>,
+    #[command(flatten)]
+    given: UsersFiles,
+    /// Compare with another build in place of the rivals: a target folder with a release of both programs
+    #[arg(long, value_name = "DIR")]
+    baseline: Option<PathBuf>,
     #[command(flatten)]
     collections: collections::Collections,
     /// The benchmark starts itself with this, to do a part of one row in a process of its own.
-    #[arg(long, hide = true, num_args = 2, value_names = ["ROW", "SIDE"])]
-    errand: Option<Vec<String>>,
+    /// A baseline is started with it too, so the flag must keep its name.
+    #[arg(long = "errand", hide = true, num_args = 2, value_names = ["ROW", "SIDE"])]
+    child: Option<Vec<String>>,
     #[arg(long, hide = true)]
     read: Option<PathBuf>,
     #[arg(long, hide = true, conflicts_with = "read")]
@@ -58,7 +54,7 @@ struct Arguments {
 fn main() -> Result<()> {
     let arguments = Arguments::parse();
     let rows = rows::all();
-    if let Some([name, side]) = arguments.errand.as_deref() {
+    if let Some([name, side]) = arguments.child.as_deref() {
         let row = rows.iter().find(|row| row.name == name).context("no such row")?;
         let side = row.sides().nth(side.parse()?).context("no such side")?;
         return match arguments.write {
@@ -72,14 +68,25 @@ fn main() -> Result<()> {
         return Ok(());
     }
     ensure!(!cfg!(debug_assertions), "timings need an optimised build: cargo run --release -p fewest-bench");
-    rows.retain(|row| arguments.korf.is_some() || !matches!(row.ours.input, Some(inputs::Input::Korf)));
-    let workshop = Workshop::open(&rows, arguments.korf)?;
+    rows.retain(
+        |row| !matches!(row.ours.input, Some(Input::Given(file)) if arguments.given.path(file).is_none()),
+    );
+    let harness = Harness::open(&rows, arguments.given)?;
     if arguments.collections.are_given() {
-        return arguments.collections.run(&workshop);
+        return arguments.collections.run(&harness);
+    }
+    if let Some(baseline) = arguments.baseline.as_deref().map(Build::in_target) {
+        println!("{}", table::BASELINE_HEADER);
+        for row in &rows {
+            let samples =
+                measure::against_baseline(row, &harness, &baseline, arguments.runs).context(row.name)?;
+            println!("{}", table::baseline_line(row, &samples[0], &samples[1]));
+        }
+        return Ok(());
     }
     println!("{}", table::HEADER);
     for row in &rows {
-        let samples = measure::side_by_side(row, &workshop, arguments.runs).context(row.name)?;
+        let samples = measure::against_rival(row, &harness, arguments.runs).context(row.name)?;
         println!("{}", table::line(row, &samples[0], samples.get(1)));
     }
     Ok(())

@@ -10,8 +10,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 
 use crate::answer::{self, Answer};
+use crate::harness::{Build, Harness};
 use crate::row::Row;
-use crate::workshop::Workshop;
 
 /// A run this long is not repeated: noise is a small part of it.
 const LONG: Duration = Duration::from_secs(10);
@@ -29,13 +29,35 @@ pub struct Sample {
     pub answers: Vec<Answer>,
 }
 
-/// Runs the sides of `row` by turns, so that a busy spell on the machine slows both.
-pub fn side_by_side(row: &Row, workshop: &Workshop, runs: u32) -> Result<Vec<Sample>> {
-    let commands = row.sides().enumerate().map(|(index, side)| workshop.prepare(row, index, side));
-    let mut commands = commands.collect::<Result<Vec<_>>>()?;
-    let output = workshop.output();
+/// Measures our side of `row`, and its rival if it has one.
+pub fn against_rival(row: &Row, harness: &Harness, runs: u32) -> Result<Vec<Sample>> {
+    row.sides().enumerate().try_for_each(|(index, side)| harness.write_input(row, index, side))?;
+    let commands =
+        row.sides().enumerate().map(|(index, side)| harness.command(&harness.build, row, index, side));
+    let samples = by_turns(commands.collect(), row.answers_agree, harness, runs)?;
+    if let (Some(cost), ours) = (row.cost, &samples[0].answers[0]) {
+        ensure!(ours.cost == Some(cost.into()), "the least cost is {cost}, but the answer is {ours:?}");
+    }
+    Ok(samples)
+}
+
+/// Measures our side of `row` in this build, and in `baseline`.
+pub fn against_baseline(row: &Row, harness: &Harness, baseline: &Build, runs: u32) -> Result<Vec<Sample>> {
+    harness.write_input(row, 0, &row.ours)?;
+    let commands = [&harness.build, baseline].map(|build| harness.command(build, row, 0, &row.ours));
+    by_turns(commands.into(), true, harness, runs)
+}
+
+/// Runs the commands by turns, so that a busy spell on the machine slows them all.
+fn by_turns(
+    mut commands: Vec<Command>,
+    answers_agree: bool,
+    harness: &Harness,
+    runs: u32,
+) -> Result<Vec<Sample>> {
+    let output = harness.output();
     let mut best = commands.iter_mut().map(|command| run(command, &output)).collect::<Result<Vec<_>>>()?;
-    if let ([ours, rival], true) = (&best[..], row.answers_agree) {
+    if let ([ours, rival], true) = (&best[..], answers_agree) {
         ensure!(ours.answers == rival.answers, "the sides disagree: {:?}, {:?}", ours.answers, rival.answers);
     }
     let runs = if best.iter().all(|sample| sample.time < SHORT) { runs.saturating_mul(10) } else { runs };

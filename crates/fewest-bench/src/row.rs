@@ -15,6 +15,8 @@ pub struct Row {
     pub rival: Option<Side>,
     /// Whether the two sides do the same work, and so must give the same answer.
     pub answers_agree: bool,
+    /// The least cost, if it is known.
+    pub cost: Option<u32>,
     pub targets: Vec<Target>,
 }
 
@@ -27,8 +29,8 @@ pub struct Side {
 
 #[derive(Clone, Copy)]
 pub enum Program {
-    /// The `fewest` binary with these arguments, among which `FILE` stands for the input, and `SCENARIO` for
-    /// the scenario beside it.
+    /// The `fewest` binary with these arguments, among which `FILE` stands for the input, `SCENARIO` for
+    /// the scenario beside it, and `MODELS` for this crate's folder of models.
     Cli(&'static str),
     /// A function of this crate, given the input's path. It prints its answer as `fewest --json` would.
     Code(fn(&Path) -> Result<()>),
@@ -51,7 +53,7 @@ pub enum Target {
 
 impl Row {
     pub fn new(name: &'static str, work: &'static str, ours: Side) -> Self {
-        Self { name, work, ours, rival: None, answers_agree: false, targets: Vec::new() }
+        Self { name, work, ours, rival: None, answers_agree: false, cost: None, targets: Vec::new() }
     }
 
     /// A size that should feel instant.
@@ -70,8 +72,12 @@ impl Row {
     }
 
     /// Compares with other work, whose answer differs.
-    pub fn beside(self, yardstick: Side) -> Self {
-        Self { rival: Some(yardstick), answers_agree: false, ..self }
+    pub fn beside(self, reference: Side) -> Self {
+        Self { rival: Some(reference), answers_agree: false, ..self }
+    }
+
+    pub fn costs(self, cost: u32) -> Self {
+        Self { cost: Some(cost), ..self }
     }
 
     pub fn wants(self, targets: impl Into<Vec<Target>>) -> Self {

@@ -26,6 +26,16 @@ pub fn line(row: &Row, ours: &Sample, rival: Option<&Sample>) -> String {
     format!("| {} |", cells.join(" | "))
 }
 
+pub const BASELINE_HEADER: &str = "\
+| Row | Time | Baseline's time | Ratio | Peak | Baseline's peak | Ratio |
+| --- | ---: | ---: | ---: | ---: | ---: | ---: |";
+
+pub fn baseline_line(row: &Row, ours: &Sample, baseline: &Sample) -> String {
+    let (times, peaks) = ([ours, baseline].map(|side| time(side.time)), [ours, baseline].map(peak));
+    let (slower, larger) = (ours.time.div_duration_f64(baseline.time), ours.peak_mib / baseline.peak_mib);
+    format!("| `{}` | {} | {slower:.2} | {} | {larger:.2} |", row.name, times.join(" | "), peaks.join(" | "))
+}
+
 /// The page cache and loopback hide what these would cost.
 fn traffic(sample: &Sample) -> String {
     let moved = sample.answers.iter().take(1).flat_map(|answer| &answer.stats);

@@ -1,36 +1,36 @@
 //! The puzzles that the command knows.
 
 use clap::{ArgMatches, Command};
-use fewest_puzzles::{self as puzzles, Setup};
-
-use crate::exit::Failure;
-use crate::runner::Runner;
+use fewest_puzzle::{LoadError, Request, Setup, Visitor};
 
 /// A line here gives a puzzle every verb, limit and report.
 #[rustfmt::skip]
 pub const PUZZLES: &[Entry] = &[
-    Entry::of::<puzzles::jugs::Args>(),
-    Entry::of::<puzzles::pancake::Args>(),
-    Entry::of::<puzzles::multiple::Args>(),
-    Entry::of::<puzzles::maze::Args>(),
-    Entry::of::<puzzles::right_hand::Args>(),
-    Entry::of::<puzzles::breach::Args>(),
-    Entry::of::<puzzles::arrows::Args>(),
-    Entry::of::<puzzles::mirror::Args>(),
-    Entry::of::<puzzles::coins::Args>(),
-    Entry::of::<puzzles::snake::Args>(),
-    Entry::of::<puzzles::sokoban::Args>(),
-    Entry::of::<puzzles::sliding::Args>(),
-    Entry::of::<puzzles::twisty::Args>(),
-    Entry::of::<puzzles::graph::Args>(),
+    Entry::of::<fewest_puzzles::jugs::Args>(),
+    Entry::of::<fewest_permutations::pancake::Args>(),
+    Entry::of::<fewest_puzzles::multiple::Args>(),
+    Entry::of::<fewest_grids::maze::Args>(),
+    Entry::of::<fewest_grids::right_hand::Args>(),
+    Entry::of::<fewest_grids::breach::Args>(),
+    Entry::of::<fewest_grids::arrows::Args>(),
+    Entry::of::<fewest_grids::mirror::Args>(),
+    Entry::of::<fewest_grids::coins::Args>(),
+    Entry::of::<fewest_grids::snake::Args>(),
+    Entry::of::<fewest_grids::sokoban::Args>(),
+    Entry::of::<fewest_permutations::sliding::Args>(),
+    Entry::of::<fewest_permutations::twisty::Args>(),
+    Entry::of::<fewest_puzzles::graph::Args>(),
     Entry::of::<fewest_model::Args>(),
 ];
+
+/// [`Setup::load`], bound to its arguments.
+pub type Load = dyn Fn(&Request, &mut dyn Visitor) -> Result<(), LoadError>;
 
 /// A [`Setup`] with its type erased.
 pub struct Entry {
     pub name: &'static str,
     pub add_arguments: fn(Command) -> Command,
-    pub load: fn(&ArgMatches, &mut Runner) -> Result<(), Failure>,
+    pub parse: fn(&ArgMatches) -> Result<Box<Load>, clap::Error>,
     example: &'static str,
     census_example: &'static str,
     table_example: Option<&'static str>,
@@ -47,11 +47,14 @@ pub struct Sample {
 }
 
 impl Entry {
-    const fn of<S: Setup>() -> Self {
+    const fn of<S: Setup + clap::Args + 'static>() -> Self {
         Self {
             name: S::NAME,
             add_arguments: S::augment_args,
-            load: |arguments, runner| S::from_arg_matches(arguments)?.load(&runner.request.clone(), runner),
+            parse: |arguments| {
+                let setup = S::from_arg_matches(arguments)?;
+                Ok(Box::new(move |request, visitor| setup.load(request, visitor)))
+            },
             example: S::EXAMPLE,
             census_example: S::CENSUS_EXAMPLE,
             table_example: S::TABLE_EXAMPLE,
@@ -91,7 +94,7 @@ impl Entry {
     }
 
     fn command(&self, verb: &str, sample: &str, arguments: &str) -> String {
-        let is_fed = arguments.split(' ').any(|word| word == "-");
+        let is_fed = arguments.split(' ').any(|word| word == "-" || word.ends_with("=-"));
         let feed = if is_fed { format!("fewest example {sample} | ") } else { String::new() };
         format!("{feed}fewest {verb} {} {arguments}", self.name)
     }
@@ -111,6 +114,10 @@ impl Sample {
 
     /// A shell command that solves it.
     pub fn example(&self) -> String {
-        self.entry.command("solve", self.name, self.entry.sample_arguments)
+        let pack = self
+            .name
+            .strip_suffix(".levels")
+            .map(|rules| format!("<(fewest example {rules}.moves) --levels map=-"));
+        self.entry.command("solve", self.name, pack.as_deref().unwrap_or(self.entry.sample_arguments))
     }
 }

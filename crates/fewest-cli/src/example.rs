@@ -3,10 +3,9 @@
 use std::io::{self, Write};
 
 use crate::catalog::Sample;
-use crate::exit::{Exit, Failure};
 
 /// Prints the sample called `name`, or lists them all, each with a command that uses it.
-pub fn print(name: Option<&str>) -> Result<Exit, Failure> {
+pub fn print(name: Option<&str>) -> io::Result<()> {
     let mut out = io::stdout().lock();
     if let Some(sample) = Sample::all().find(|sample| Some(sample.name) == name) {
         out.write_all(sample.text.as_bytes())?;
@@ -16,6 +15,5 @@ pub fn print(name: Option<&str>) -> Result<Exit, Failure> {
             writeln!(out, "{:width$}  {}", sample.name, sample.example())?;
         }
     }
-    out.flush()?;
-    Ok(Exit::Success)
+    out.flush()
 }

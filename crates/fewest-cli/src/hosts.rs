@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use fewest_puzzles::input::{InputError, TextReader, quote};
+use fewest_puzzle::input::{InputError, TextReader, quote};
 
 /// Each process has two connections and three threads for every other.
 const MOST_HOSTS: usize = 256;
@@ -17,7 +17,7 @@ pub fn read(path: &Path) -> Result<Vec<String>, InputError> {
                 .next()
                 .unwrap_or_default()
                 .trim_matches(|mark: char| mark.is_whitespace() || "\",;".contains(mark));
-            let is_sound = |(name, port): (&str, &str)| {
+            let is_valid = |(name, port): (&str, &str)| {
                 !name.is_empty()
                     && !name.contains(char::is_whitespace)
                     && port.parse::<u16>().is_ok_and(|port| port > 0)
@@ -25,7 +25,7 @@ pub fn read(path: &Path) -> Result<Vec<String>, InputError> {
             let fault = |cause: String| Err(InputError::new(cause).at_line(line.number));
             if host.is_empty() {
                 continue;
-            } else if !host.rsplit_once(':').is_some_and(is_sound) {
+            } else if !host.rsplit_once(':').is_some_and(is_valid) {
                 return fault(format!("{} is not a host and a port, such as 10.0.0.1:7000", quote(host)));
             } else if hosts.contains(&host.to_ascii_lowercase()) {
                 return fault(format!("{} is listed twice", quote(host)));

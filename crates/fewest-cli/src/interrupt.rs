@@ -6,18 +6,18 @@ use std::{process, thread};
 
 use fewest::Cancel;
 
-use crate::exit::Exit;
+use crate::exit;
 
 const GRACE: Duration = Duration::from_millis(300);
 
 /// What the main thread is doing, which decides what Ctrl-C does.
 #[derive(Clone, Copy)]
 pub enum Phase {
-    /// It may be blocked on its input, so the handler reports for it and ends the process.
+    /// It may be blocked on its input, so the handler writes the report and ends the process.
     Reading,
     /// The search is cancelled, and reports how far it came. A second Ctrl-C ends the process.
     Searching,
-    /// It may be blocked on its output, so it has only a moment to finish its line and sum up.
+    /// It may be blocked on its output, so the process ends after [`GRACE`] even if the report is unfinished.
     Reporting,
 }
 
@@ -45,7 +45,7 @@ impl Interrupt {
                 }
                 _ => {}
             }
-            process::exit(Exit::Interrupted.code().into());
+            process::exit(exit::INTERRUPTED.into());
         });
         interrupt
     }

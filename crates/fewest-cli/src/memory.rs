@@ -12,7 +12,7 @@ struct Hierarchy {
     folder: &'static str,
     limit: &'static str,
     usage: &'static str,
-    /// The keys in `memory.stat` for cached files, which count as used but give way when asked.
+    /// The keys in `memory.stat` for cached files, which count as used but can be reclaimed.
     cache: [&'static str; 2],
 }
 
@@ -76,6 +76,16 @@ impl Hierarchy {
         let pairs = statistics.lines().filter_map(|line| line.split_once(' '));
         let cache = pairs.filter(|(key, _)| self.cache.contains(key)).filter_map(|(_, bytes)| number(bytes));
         Some(limit.saturating_sub(usage.saturating_sub(cache.sum())))
+    }
+}
+
+/// Makes the GNU allocator return large blocks to the system. Left alone, it keeps blocks of up to 32 MiB once one
+/// has been freed, and a second search then takes the process well past `--memory`.
+pub fn return_large_blocks() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    for (parameter, bytes) in [(libc::M_MMAP_THRESHOLD, 2 << 20), (libc::M_TRIM_THRESHOLD, 8 << 20)] {
+        // SAFETY: it only sets a number in the allocator.
+        unsafe { libc::mallopt(parameter, bytes) };
     }
 }
 

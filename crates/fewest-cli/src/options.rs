@@ -5,11 +5,14 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use fewest::Method;
+use fewest_puzzle::input::Encoding;
 
+use crate::location::LocationOptions;
 use crate::pictures::PictureOptions;
-use crate::venue::VenueOptions;
+use crate::units::{parse_bytes, parse_seconds};
 
 pub const MOST_THREADS: u16 = 1024;
+const MOST_LISTED: i64 = 1_000_000;
 
 const METHODS: [(&str, Method); 5] = [
     ("auto", Method::Auto),
@@ -30,8 +33,25 @@ pub struct Options {
     #[arg(long)]
     pub count: bool,
 
+    /// Also list this many of the cheapest solutions, or all if there are fewer
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=MOST_LISTED))]
+    pub list: Option<u32>,
+
+    /// Also give each state from the start to the goal
+    #[arg(long)]
+    pub states: bool,
+
+    /// Start from where these moves lead; they are typed as for `fewest check`
+    #[arg(long, value_name = "MOVES", allow_hyphen_values = true)]
+    pub after: Option<String>,
+
+    /// Exit with 1 if a level's cost is not the par in its title, and name those levels
+    #[arg(long, conflicts_with = "after")]
+    pub check_par: bool,
+
     /// Answer from a table that `fewest table` saved, without searching
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["count", "method"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["count", "list", "method"])]
     pub table: Option<PathBuf>,
 
     /// Where to save the table
@@ -55,30 +75,27 @@ pub struct Options {
     #[arg(long, value_name = "SIZE", value_parser = parse_bytes)]
     pub memory: Option<usize>,
 
+    /// The encoding of every text file, such as shift_jis [default: UTF-8, UTF-16 or Latin-1]
+    #[arg(long, value_name = "NAME", value_parser = parse_encoding)]
+    pub encoding: Option<&'static Encoding>,
+
     #[command(flatten)]
-    pub venue: VenueOptions,
+    pub location: LocationOptions,
 
     #[command(flatten)]
     pub pictures: PictureOptions,
+}
+
+fn parse_encoding(label: &str) -> Result<&'static Encoding, &'static str> {
+    // Python spells some labels with other punctuation, as in `latin-1` and `euc_kr`.
+    let spellings = [label.into(), label.replace('_', "-"), label.replace(['-', '_'], "")];
+    let known =
+        spellings.iter().find_map(|label: &String| Encoding::for_label_no_replacement(label.as_bytes()));
+    known.ok_or("expected a name such as utf-8, utf-16le, latin1, windows-1251, shift_jis or gbk")
 }
 
 fn method_parser() -> impl TypedValueParser<Value = Method> {
     PossibleValuesParser::new(METHODS.map(|(name, _)| name)).map(|asked| {
         METHODS.iter().find(|(name, _)| *name == asked).map_or(Method::Auto, |&(_, method)| method)
     })
-}
-
-pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0);
-    let seconds = seconds.ok_or("expected a number of seconds above 0, such as 30 or 0.5")?;
-    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
-}
-
-fn parse_bytes(text: &str) -> Result<usize, &'static str> {
-    let bytes = parse_size::Config::new().with_binary().parse_size(text).ok().filter(|&bytes| bytes > 0);
-    let bytes = bytes.ok_or("expected a size above 0, such as 512M or 8G")?;
-    if bytes < 1 << 20 && !text.contains(char::is_alphabetic) {
-        return Err("so small a size needs a unit, such as 512M or 8G; B is for bytes");
-    }
-    Ok(bytes.try_into().unwrap_or(usize::MAX))
 }

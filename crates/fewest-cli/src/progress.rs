@@ -3,32 +3,30 @@
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use fewest::Progress;
-use fewest_puzzles::Puzzle;
-use indicatif::{BinaryBytes, HumanCount, ProgressBar, ProgressStyle};
-
-use crate::report::cost_text;
+use fewest_puzzle::{DynPuzzle, Progress};
+use fewest_verbs::text::{binary_bytes, thousands};
+use indicatif::{ProgressBar, ProgressStyle};
 
 /// A search that ends sooner shows nothing.
-const PATIENCE: Duration = Duration::from_millis(500);
+const DELAY: Duration = Duration::from_millis(500);
 const STEPS: u64 = 1000;
 
 /// Draws on standard error.
 ///
 /// How far a search has to go is unknown, so the bar fills toward the nearer of its limits.
-pub struct Meter {
+pub struct ProgressDisplay {
     time_limit: Option<Duration>,
     memory_limit: usize,
     bar: OnceLock<ProgressBar>,
 }
 
-impl Meter {
+impl ProgressDisplay {
     pub fn new(time_limit: Option<Duration>, memory_limit: usize) -> Self {
         Self { time_limit, memory_limit, bar: OnceLock::new() }
     }
 
-    pub fn show<P: Puzzle>(&self, puzzle: &P, progress: &Progress<P::Cost>) {
-        if progress.elapsed < PATIENCE {
+    pub fn show(&self, puzzle: &dyn DynPuzzle, progress: &Progress) {
+        if progress.elapsed < DELAY {
             return;
         }
         let time_used = self.time_limit.map_or(0.0, |limit| progress.elapsed.div_duration_f64(limit));
@@ -36,15 +34,15 @@ impl Meter {
         let bar = self.bar.get_or_init(new_bar);
         bar.set_message(format!(
             "cost {}, {} states, {}, {:.1} s",
-            cost_text(puzzle, progress.lower_bound),
-            HumanCount(progress.states),
-            BinaryBytes(progress.bytes as u64),
+            puzzle.cost_text(progress.lower_bound),
+            thousands(progress.states),
+            binary_bytes(progress.bytes as u64),
             progress.elapsed.as_secs_f64(),
         ));
         bar.set_position((time_used.max(memory_used) * STEPS as f64) as u64);
     }
 
-    pub fn wipe(&self) {
+    pub fn clear(&self) {
         if let Some(bar) = self.bar.get() {
             bar.finish_and_clear();
         }

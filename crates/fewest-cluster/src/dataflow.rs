@@ -1,4 +1,4 @@
-//! The timely worker. A round is a timestamp, and is whole once the frontier has passed it.
+//! The timely worker. A round is a timestamp, and is complete once the frontier has passed it.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -22,20 +22,22 @@ use timely::dataflow::channels::pact::Exchange;
 use timely::dataflow::operators::{Input, Operator};
 use timely::worker::Worker;
 
-use crate::Round;
-use crate::pulse::Pulses;
+use crate::heartbeat::Heartbeats;
 
-/// How timely's own threads are named too.
-const THREAD: &str = "timely:";
-/// How long the worker sleeps before it looks for a loss.
-const NAP: Duration = Duration::from_millis(100);
-/// How long a broken connection may go without the pulses saying whose it was.
-const INQUEST: Duration = Duration::from_secs(2);
+/// The prefix of our worker's name, and of the names of timely's own threads.
+const THREAD_PREFIX: &str = "timely:";
+/// How long the worker parks before it checks for a lost process.
+const POLL_INTERVAL: Duration = Duration::from_millis(100);
+/// After a connection breaks, how long to wait for the heartbeats to identify the lost process.
+const DIAGNOSIS_TIMEOUT: Duration = Duration::from_secs(2);
 
-/// To whom, from whom, and what.
-type Letter = (u64, usize, Words);
+/// A message for each process, or from each.
+pub type Round = Vec<Vec<u64>>;
 
-/// They travel as one run of bytes, which is far quicker than word by word.
+/// The receiver, the sender and the payload.
+type Message = (u64, usize, Words);
+
+/// Serialised as one byte string, which is far faster than word by word.
 #[derive(Clone)]
 struct Words(Vec<u64>);
 
@@ -51,101 +53,101 @@ impl<'de> Deserialize<'de> for Words {
     }
 }
 
-/// Carries rounds until `to_send` is closed or a process is lost. Either way, it then closes `received`.
+/// Exchanges rounds until `to_send` is closed or a process is lost. Either way, it then closes `received`.
 pub fn start(
     sockets: Vec<Option<TcpStream>>,
     process: usize,
     to_send: Receiver<Round>,
     received: Sender<Round>,
-    pulses: Arc<Pulses>,
+    heartbeats: Arc<Heartbeats>,
 ) -> io::Result<JoinHandle<()>> {
-    quieten_panics();
+    silence_panics();
     let hooks = Hooks::default();
     let within = ProcessBuilder::new_typed_vector(1, hooks.refill.clone(), None);
     let (mut builders, guard) = initialize_networking_from_sockets(within, sockets, process, 1, hooks)?;
     let (builder, guard) = (builders.remove(0), ManuallyDrop::new(guard));
-    thread::Builder::new().name(format!("{THREAD}work")).spawn(move || {
-        let carried = panic::catch_unwind(AssertUnwindSafe(|| {
-            carry(Allocator::Tcp(builder.build()), &to_send, &received, &pulses)
+    thread::Builder::new().name(format!("{THREAD_PREFIX}work")).spawn(move || {
+        let exchanged = panic::catch_unwind(AssertUnwindSafe(|| {
+            exchange_rounds(Allocator::Tcp(builder.build()), &to_send, &received, &heartbeats)
                 .map(|()| drop(ManuallyDrop::into_inner(guard)))
         }));
-        if carried.is_err() {
+        if exchanged.is_err() {
             let began = Instant::now();
-            while pulses.lost().is_none() && began.elapsed() < INQUEST {
-                thread::sleep(NAP / 10);
+            while heartbeats.lost().is_none() && began.elapsed() < DIAGNOSIS_TIMEOUT {
+                thread::sleep(POLL_INTERVAL / 10);
             }
-            pulses.lose(process);
+            heartbeats.mark_lost(process);
         }
     })
 }
 
 /// `None` if a process is lost. Timely would then panic again in its destructors, so they are not run.
-fn carry(
+fn exchange_rounds(
     allocator: Allocator,
     to_send: &Receiver<Round>,
     received: &Sender<Round>,
-    pulses: &Pulses,
+    heartbeats: &Heartbeats,
 ) -> Option<()> {
     // Spinning would take a core from the search, and without a clock timely never sleeps.
     let config = WorkerConfig::default().idle_spin(Duration::ZERO);
     let mut worker = ManuallyDrop::new(Worker::new(config, allocator, Some(Instant::now())));
     let mut input = ManuallyDrop::new(InputHandle::new());
     let (process, processes) = (worker.index(), worker.peers());
-    // The parcels of each round so far, and the first round that is not whole.
-    let post = Rc::new(RefCell::new((BTreeMap::<u64, Round>::new(), 0)));
-    let sorter = post.clone();
+    // The messages received for each round, and the first round that is not complete.
+    let inbox = Rc::new(RefCell::new((BTreeMap::<u64, Round>::new(), 0)));
+    let sink_inbox = inbox.clone();
     worker.dataflow::<u64, _, _>(|scope| {
-        let letters = scope.input_from(&mut input).container::<Vec<Letter>>();
-        letters.sink(Exchange::new(|letter: &Letter| letter.0), "Sort", move |(letters, frontier)| {
-            let (rounds, whole) = &mut *sorter.borrow_mut();
-            letters.for_each(|time, letters| {
+        let messages = scope.input_from(&mut input).container::<Vec<Message>>();
+        messages.sink(Exchange::new(|message: &Message| message.0), "Sort", move |(messages, frontier)| {
+            let (rounds, complete) = &mut *sink_inbox.borrow_mut();
+            messages.for_each(|time, messages| {
                 let round = rounds
                     .entry(time.least().copied().unwrap_or(0))
                     .or_insert_with(|| vec![Vec::new(); processes]);
-                letters.drain(..).for_each(|(_, from, Words(words))| round[from] = words);
+                messages.drain(..).for_each(|(_, from, Words(words))| round[from] = words);
             });
-            *whole = frontier.frontier().first().copied().unwrap_or(u64::MAX);
+            *complete = frontier.frontier().first().copied().unwrap_or(u64::MAX);
         });
     });
     let mut delivered = 0;
     loop {
         match to_send.try_recv() {
-            Ok(parcels) => {
-                let others = (0..).zip(parcels).filter(|&(to, _)| to != process as u64);
+            Ok(messages) => {
+                let others = (0..).zip(messages).filter(|&(to, _)| to != process as u64);
                 input.send_batch(&mut Vec::from_iter(others.map(|(to, words)| (to, process, Words(words)))));
                 let next = input.time() + 1;
                 input.advance_to(next);
                 worker.step();
             }
-            Err(TryRecvError::Empty) => drop(worker.step_or_park(Some(NAP))),
+            Err(TryRecvError::Empty) => drop(worker.step_or_park(Some(POLL_INTERVAL))),
             Err(TryRecvError::Disconnected) => break,
         }
-        let (rounds, whole) = &mut *post.borrow_mut();
-        while delivered < *whole {
+        let (rounds, complete) = &mut *inbox.borrow_mut();
+        while delivered < *complete {
             let round = rounds.remove(&delivered).unwrap_or_else(|| vec![Vec::new(); processes]);
-            // No parcel is empty, so a process that sent none has left.
+            // No message is empty, so a process that sent none has left.
             if let Some(left) = (0..processes).find(|&other| other != process && round[other].is_empty()) {
-                pulses.lose(left);
+                heartbeats.mark_lost(left);
                 return None;
             }
             delivered += u64::from(received.send(round).is_ok());
         }
-        pulses.lost().map_or(Some(()), |_| None)?;
+        heartbeats.lost().map_or(Some(()), |_| None)?;
     }
     ManuallyDrop::into_inner(input).close();
-    while worker.step_or_park(Some(NAP)) {
-        pulses.lost().map_or(Some(()), |_| None)?;
+    while worker.step_or_park(Some(POLL_INTERVAL)) {
+        heartbeats.lost().map_or(Some(()), |_| None)?;
     }
     drop(ManuallyDrop::into_inner(worker));
     Some(())
 }
 
-fn quieten_panics() {
+fn silence_panics() {
     static ONCE: Once = Once::new();
     ONCE.call_once(|| {
         let report = panic::take_hook();
         panic::set_hook(Box::new(move |panic| {
-            if !thread::current().name().is_some_and(|name| name.starts_with(THREAD)) {
+            if !thread::current().name().is_some_and(|name| name.starts_with(THREAD_PREFIX)) {
                 report(panic);
             }
         }));

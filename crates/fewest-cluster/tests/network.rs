@@ -8,7 +8,7 @@ use std::time::Duration;
 use fewest::Cluster;
 use fewest_cluster::{JoinError, Network};
 
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 
 fn hosts(count: usize) -> Vec<String> {
     let listeners = Vec::from_iter((0..count).map(|_| TcpListener::bind("127.0.0.1:0").unwrap()));
@@ -27,17 +27,17 @@ fn each<T: Send>(count: usize, run: impl Fn(usize) -> T + Sync) -> Vec<T> {
 fn rounds_arrive_whole_and_in_order() {
     for count in [1, 3] {
         let hosts = hosts(count);
-        let parcel = |round: u64, from: usize, to: usize| match from == to {
+        let message = |round: u64, from: usize, to: usize| match from == to {
             true => Vec::new(),
             false => Vec::from_iter((0..=round * round * 200).map(|word| word ^ (from * 3 + to) as u64)),
         };
         each(count, |process| {
-            let network = Network::join(&hosts, process, PATIENCE).unwrap();
-            network.send((0..count).map(|to| parcel(0, process, to)).collect());
+            let network = Network::join(&hosts, process, TIMEOUT).unwrap();
+            network.send((0..count).map(|to| message(0, process, to)).collect());
             for round in 0..40 {
-                network.send((0..count).map(|to| parcel(round + 1, process, to)).collect());
+                network.send((0..count).map(|to| message(round + 1, process, to)).collect());
                 assert!(
-                    network.receive() == Some((0..count).map(|from| parcel(round, from, process)).collect())
+                    network.receive() == Some((0..count).map(|from| message(round, from, process)).collect())
                 );
             }
         });
@@ -48,7 +48,7 @@ fn rounds_arrive_whole_and_in_order() {
 fn a_process_that_leaves_is_named_by_all() {
     let hosts = hosts(3);
     each(3, |process| {
-        let network = Network::join(&hosts, process, PATIENCE).unwrap();
+        let network = Network::join(&hosts, process, TIMEOUT).unwrap();
         if process != 1 {
             network.send(vec![vec![7]; 3]);
             assert_eq!(network.receive(), None);
@@ -72,8 +72,8 @@ fn a_process_that_never_comes_is_named() {
 #[test]
 fn lists_that_differ_are_refused_at_both_ends() {
     let hosts = hosts(3);
-    let errors = each(2, |process| Network::join(&hosts[..2 + process], process, PATIENCE).err());
-    assert!(errors.iter().all(|error| matches!(error, Some(JoinError::Stranger(_)))), "{errors:?}");
+    let errors = each(2, |process| Network::join(&hosts[..2 + process], process, TIMEOUT).err());
+    assert!(errors.iter().all(|error| matches!(error, Some(JoinError::Mismatch(_)))), "{errors:?}");
 }
 
 #[test]
@@ -85,6 +85,6 @@ fn a_caller_that_is_not_one_of_us_is_passed_over() {
                 std::iter::repeat_with(|| TcpStream::connect(&hosts[0])).flatten().next().unwrap();
             stream.write_all(&[b'?'; 100]).unwrap();
         }
-        assert_eq!(Network::join(&hosts, process, PATIENCE).unwrap().processes(), 2);
+        assert_eq!(Network::join(&hosts, process, TIMEOUT).unwrap().processes(), 2);
     });
 }

@@ -3,26 +3,35 @@
 //!
 //! | Stage | Module | Makes |
 //! | --- | --- | --- |
-//! | Parse | `syntax` | A tree |
+//! | Parse | `syntax` | A syntax tree |
 //! | Check | `check` | A `program` of operations on single numbers, which its interpreter can run |
 //! | Unroll | `unroll` | A graph of what each move tests and changes, with constants folded |
-//! | Compile | `native` | Machine code for the graph |
-//! | Run | `machine` | Moves: from the interpreter at first and for every fault, and else from machine code |
-//! | Search | `space` | A [`Puzzle`](fewest_puzzles::Puzzle), with every store that the model allows |
+//! | Analyse | `analysis` | The kind of costs, and whether states are permutations |
+//! | Compile | `bytecode`, `native` | Bytecode, and later machine code, for the graph |
+//! | Run | `executor`, `tiers` | Successors: from the fastest tier so far, and from the interpreter for every runtime error |
+//! | Ground | `ground` | Cells and operators, from which `fewest_operators` derives a search |
+//! | Search | `space` | A [`Puzzle`](fewest_puzzle::Puzzle), which begins with the plain search and goes on with the derived one |
 
+mod analysis;
+mod bytecode;
 mod check;
+mod diagnostic;
+mod executor;
+mod ground;
 mod limits;
-mod machine;
-mod mistake;
 mod model;
 mod native;
+mod pack;
 mod program;
+mod setting;
 mod setup;
 mod source;
 mod space;
 mod syntax;
+mod tiers;
 mod unroll;
 
+pub use setting::Setting;
 pub use setup::Args;
 
 #[cfg(test)]

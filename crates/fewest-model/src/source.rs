@@ -1,29 +1,79 @@
-//! The text of a model and of its settings, and how a mistake in them is shown.
+//! The text of a model and of its settings, and the rendering of diagnostics.
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use fewest::Fingerprint;
-use fewest_puzzles::input::{InputError, TextReader};
+use fewest_puzzle::input::{InputError, TextReader};
 
+use crate::diagnostic::{Details, Diagnostic, Span};
 use crate::limits::LONGEST_FILE;
-use crate::mistake::{Details, Mistake, Span};
+use crate::syntax;
 
 /// The file and then each `--set`, in one string, so that one kind of [`Span`] serves them all.
+#[derive(Clone)]
 pub struct Source {
     pub name: String,
     pub text: String,
     pub file: Span,
-    pub settings: Vec<Span>,
+    pub settings: Vec<Replacement>,
+    /// The expression of `--distinct`.
+    pub distinct: Option<Span>,
+    /// The setting of `--levels`.
+    pub levels: Option<Span>,
+}
+
+/// What a `--set` says.
+#[derive(Clone)]
+pub struct Replacement {
+    pub span: Span,
+    /// For `NAME=@FILE`, the file's lines. They are no part of the text.
+    pub data: Option<String>,
+}
+
+impl Replacement {
+    /// The `NAME=` of `NAME=@FILE`.
+    pub fn before_file(&self, text: &str) -> Span {
+        let start = self.span.range().start;
+        Span::new(start..start + self.span.of(text).find('=').map_or(0, |sign| sign + 1))
+    }
 }
 
 impl Source {
-    pub fn new(name: String, mut text: String, settings: &[impl AsRef<str>]) -> Self {
-        let file = Span::new(0..text.len());
-        let mut append = |setting: &str| {
-            text.extend(["\n", setting]);
-            Span::new(text.len() - setting.len()..text.len())
-        };
-        let settings = settings.iter().map(|setting| append(setting.as_ref())).collect();
-        Self { name, text, file, settings }
+    pub fn new(name: String, text: String) -> Self {
+        Self {
+            name,
+            file: Span::new(0..text.len()),
+            text,
+            settings: Vec::new(),
+            distinct: None,
+            levels: None,
+        }
+    }
+
+    /// Adds `NAME=EXPRESSION`, or `NAME=@FILE` with its `data`.
+    pub fn set(&mut self, setting: &str, data: Option<String>) {
+        let span = self.append(setting);
+        self.settings.push(Replacement { span, data });
+    }
+
+    /// A copy that also has the `NAME=@FILE` of a pack, with the `rows` of one level.
+    pub fn with_level(&self, setting: &str, rows: &str) -> Self {
+        let mut source = self.clone();
+        source.set(setting, Some(rows.lines().flat_map(|row| [row, "\n"]).collect()));
+        Self { levels: source.settings.last().map(|setting| setting.span), ..source }
+    }
+
+    pub fn set_distinct(&mut self, expression: &str) {
+        self.distinct = Some(self.append(expression));
+    }
+
+    fn append(&mut self, line: &str) -> Span {
+        self.text.extend(["\n", line]);
+        Span::new(self.text.len() - line.len()..self.text.len())
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.text.len()
+            + self.settings.iter().flat_map(|setting| &setting.data).map(String::len).sum::<usize>()
     }
 
     pub fn read(reader: &mut TextReader) -> Result<String, InputError> {
@@ -37,17 +87,24 @@ impl Source {
         Ok(text)
     }
 
-    /// The order of the settings plays no part.
+    /// It does not depend on the drawing, the order of the settings, or the names of their files.
     pub fn fingerprint(&self) -> Fingerprint {
-        let mut settings = Vec::from_iter(self.settings.iter().map(|setting| setting.of(&self.text)));
+        let mut settings = Vec::from_iter(self.settings.iter().map(|setting| match &setting.data {
+            None => (setting.span.of(&self.text), None),
+            Some(data) => (setting.before_file(&self.text).of(&self.text), Some(data)),
+        }));
         settings.sort_unstable();
-        let file = Fingerprint::new("model").bytes(self.file.of(&self.text).as_bytes());
-        settings.iter().fold(file, |whole, setting| whole.bytes(setting.as_bytes()))
+        let rules = syntax::parse_file(self).map(|file| file.rules_text);
+        let file =
+            Fingerprint::new("model").bytes(rules.as_deref().unwrap_or(self.file.of(&self.text)).as_bytes());
+        settings.iter().fold(file, |whole, (setting, data)| {
+            data.iter().fold(whole.bytes(setting.as_bytes()), |whole, data| whole.bytes(data.as_bytes()))
+        })
     }
 
-    /// Words a mistake, with its line and a caret, and then the `notes`.
-    pub fn report(&self, mistake: &Mistake, notes: &[String]) -> InputError {
-        let Details { span, cause, help, related } = &*mistake.0;
+    /// Renders a diagnostic, with its line and a caret, followed by the `notes`.
+    pub fn report(&self, diagnostic: &Diagnostic, notes: &[String]) -> InputError {
+        let Details { span, cause, help, related } = &*diagnostic.0;
         let mut group = Group::with_level(Level::ERROR).element(self.snippet(*span, None));
         group = group.elements(related.map(|(span, role)| self.snippet(span, Some(role))));
         group = group.elements(help.iter().map(|help| Level::HELP.message(help)));
@@ -55,6 +112,8 @@ impl Source {
         let error = InputError::new(cause).with_details(Renderer::plain().render(&[group]));
         match self.line_number(*span) {
             Some(line) => error.at_line(line as u64).in_file(&self.name),
+            None if self.distinct.is_some_and(|part| part.encloses(*span)) => error.in_file("--distinct"),
+            None if self.levels.is_some_and(|part| part.encloses(*span)) => error.in_file("--levels"),
             None => error.in_file("--set"),
         }
     }
@@ -78,4 +137,17 @@ impl Source {
         let mark = kind.span(marked.start - start..line.len().min(marked.end - start)).label(role);
         Snippet::source(line).line_start(self.line_number(span).unwrap_or(1)).annotation(mark)
     }
+}
+
+#[test]
+fn the_fingerprint_has_the_data_but_not_its_file_name() {
+    let of = |setting: &str, data: Option<&str>| {
+        let mut source = Source::new("name".into(), "text".into());
+        source.set(setting, data.map(String::from));
+        source.fingerprint()
+    };
+    assert_eq!(of("a=1", None), Fingerprint::new("model").bytes(b"text").bytes(b"a=1"));
+    assert_eq!(of("a=@one", Some("x\n")), of("a=@other", Some("x\n")));
+    assert_ne!(of("a=@one", Some("x\n")), of("a=@one", Some("y\n")));
+    assert_ne!(of("a=@one", Some("x\n")), of("b=@one", Some("x\n")));
 }

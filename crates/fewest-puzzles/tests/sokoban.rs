@@ -1,14 +1,18 @@
 //! Sokoban's pruned searches against a plain one, and its readers.
 
-use std::collections::hash_map::Entry;
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
 use std::io::Write;
+use std::iter;
 
 use clap::{Args, Command, FromArgMatches};
 use fastrand::Rng;
-use fewest::{Method, Outcome};
-use fewest_puzzles::input::InputError;
-use fewest_puzzles::{Fact, Puzzle, Request, Setup, Value, Verb, Visitor, sokoban};
+use fewest::Method;
+use fewest_grids::sokoban;
+use fewest_puzzle::input::InputError;
+use fewest_puzzle::{
+    Answer, DynPuzzle, Fact, LoadError, Query, Request, SearchOptions, Setup, Value, Verb, Visitor,
+};
+use foldhash::HashSet;
 
 /// Cells are `16 * y + x`.
 #[derive(Clone, Debug)]
@@ -63,7 +67,7 @@ impl Room {
         boxes.sort_unstable();
         let room = Self { floor, goals, start: (player, boxes) };
         let is_whole =
-            Self { start: (player, Vec::new()), ..room.clone() }.costs(1).len() == room.floor.len();
+            Self { start: (player, Vec::new()), ..room.clone() }.positions(1).count() == room.floor.len();
         if is_whole && room.goals.len() == room.start.1.len() {
             room
         } else {
@@ -87,31 +91,40 @@ impl Room {
     fn step(&self, (player, boxes): &(u8, Vec<u8>), step: i8) -> Option<((u8, Vec<u8>), bool)> {
         let (ahead, beyond) = (player.wrapping_add_signed(step), player.wrapping_add_signed(2 * step));
         let pushes = boxes.contains(&ahead);
-        let mut after: Vec<_> = boxes.iter().map(|&cell| if cell == ahead { beyond } else { cell }).collect();
-        after.sort_unstable();
         let is_open = |cell| self.floor.contains(&cell) && !boxes.contains(&cell);
-        is_open(if pushes { beyond } else { ahead }).then_some(((ahead, after), pushes))
+        is_open(if pushes { beyond } else { ahead }).then(|| {
+            let mut after = boxes.clone();
+            if pushes {
+                after.iter_mut().filter(|cell| **cell == ahead).for_each(|cell| *cell = beyond);
+                after.sort_unstable();
+            }
+            ((ahead, after), pushes)
+        })
     }
 
-    fn costs(&self, walk: u32) -> HashMap<(u8, Vec<u8>), u32> {
-        let (mut costs, mut queue) = (HashMap::new(), VecDeque::from([(self.start.clone(), 0)]));
-        while let Some((state, cost)) = queue.pop_front() {
-            if let Entry::Vacant(unknown) = costs.entry(state.clone()) {
-                for (next, pushes) in STEPS.iter().filter_map(|&(_, step)| self.step(&state, step)) {
-                    if pushes || walk == 1 {
-                        queue.push_back((next, cost + 1))
-                    } else {
-                        queue.push_front((next, cost))
-                    }
+    /// Each reachable position with its cost, cheapest first.
+    fn positions(&self, walk: u32) -> impl Iterator<Item = ((u8, Vec<u8>), u32)> {
+        // A room has at most four boxes.
+        let key = |(player, boxes): &(u8, Vec<u8>)| {
+            boxes.iter().fold(u64::from(*player), |key, &cell| key << 8 | u64::from(cell))
+        };
+        let (mut closed, mut queue) = (HashSet::default(), VecDeque::from([(self.start.clone(), 0)]));
+        iter::from_fn(move || {
+            let (state, cost) =
+                iter::from_fn(|| queue.pop_front()).find(|(state, _)| closed.insert(key(state)))?;
+            for (next, pushes) in STEPS.iter().filter_map(|&(_, step)| self.step(&state, step)) {
+                if pushes || walk == 1 {
+                    queue.push_back((next, cost + 1))
+                } else {
+                    queue.push_front((next, cost))
                 }
-                unknown.insert(cost);
             }
-        }
-        costs
+            Some((state, cost))
+        })
     }
 
     fn least(&self, walk: u32) -> Option<u32> {
-        self.costs(walk).into_iter().filter(|(state, _)| state.1 == self.goals).map(|(_, cost)| cost).min()
+        self.positions(walk).find(|(state, _)| state.1 == self.goals).map(|(_, cost)| cost)
     }
 
     fn replay(&self, lurd: &str, walk: u32) -> u32 {
@@ -137,28 +150,27 @@ fn title(labels: &[Fact]) -> String {
 }
 
 impl Visitor for Solver<'_> {
-    type Error = InputError;
-
-    fn visit<P: Puzzle>(&mut self, _: &P) -> Result<(), InputError> {
+    fn visit(&mut self, _: &dyn DynPuzzle) -> Result<(), LoadError> {
         panic!("a level has labels")
     }
 
-    fn visit_labelled<P: Puzzle>(&mut self, labels: &[Fact], puzzle: &P) -> Result<(), InputError> {
-        let outcome = puzzle.search().method(self.0.method).solve([puzzle.start()]).ok().expect("no breach");
-        assert!(!matches!(outcome, Outcome::Stopped { .. }));
-        let solution = outcome.into_path().map(|path| {
-            let mut lurd: String =
-                puzzle.spell(&path).into_iter().flatten().map(|step| step.to_string()).collect();
-            if self.0.verb == Verb::Check {
-                path.moves.iter().for_each(|step| puzzle.write_move(step, &mut lurd).unwrap());
+    fn visit_labelled(&mut self, labels: &[Fact], puzzle: &dyn DynPuzzle) -> Result<(), LoadError> {
+        let solution = match puzzle.answer(Query::Solve, SearchOptions::new(self.0)).expect("no breach").0 {
+            Answer::Solved(solution) => {
+                let mut lurd = String::from_iter(solution.path.spell().into_iter().flatten());
+                if self.0.verb == Verb::Check {
+                    (0..solution.path.moves()).for_each(|index| solution.path.write_move(index, &mut lurd));
+                }
+                Some((puzzle.cost_text(solution.cost).parse().unwrap(), lurd))
             }
-            (path.cost.to_string().parse().unwrap(), lurd)
-        });
+            Answer::Unsolvable => None,
+            _ => panic!("it gave up"),
+        };
         self.1.push((title(labels), Ok(solution)));
         Ok(())
     }
 
-    fn reject(&mut self, labels: &[Fact], fault: InputError) -> Result<(), InputError> {
+    fn reject(&mut self, labels: &[Fact], fault: InputError) -> Result<(), LoadError> {
         self.1.push((title(labels), Err(fault.to_string().split_once(", ").unwrap().1.into())));
         Ok(())
     }
@@ -174,7 +186,8 @@ fn run(text: &[u8], options: &[&str], request: &Request) -> Result<Vec<Report>, 
     let command = sokoban::Args::augment_args(Command::new("sokoban").no_binary_name(true));
     let matches = command.get_matches_from([file.path().to_str().unwrap()].iter().chain(options));
     let mut solver = Solver(request, Vec::new());
-    sokoban::Args::from_arg_matches(&matches).unwrap().load(request, &mut solver).map(|()| solver.1)
+    sokoban::Args::from_arg_matches(&matches).unwrap().load(request, &mut solver)?;
+    Ok(solver.1)
 }
 
 fn solve(text: &str) -> Vec<Report> {
@@ -243,6 +256,45 @@ fn wide_levels_agree_too() {
     }
 }
 
+/// Solves a level by each method, and checks the cost for each metric.
+fn assert_costs(text: &str, methods: &[Method], moves: usize, pushes: usize) {
+    let queries = methods.iter().map(|&method| (Verb::Solve, method)).chain([(Verb::Check, Method::Bfs)]);
+    for (verb, method) in queries {
+        for (metric, cost) in [("moves", moves), ("pushes", pushes)] {
+            let request = Request { verb, method, ..Request::default() };
+            let report = run(text.as_bytes(), &["--metric", metric], &request).unwrap().remove(0).1;
+            let (found, lurd) = report.unwrap().expect(text);
+            assert_eq!((found as usize, lurd.len()), (cost, moves), "{verb:?} {method} {metric}\n{text}");
+        }
+    }
+}
+
+const METHODS: [Method; 5] =
+    [Method::Auto, Method::Bfs, Method::Bidirectional, Method::AStar, Method::IdaStar];
+
+/// A position takes another word after 48, 112, 176 and 240 cells. Its type changes after 112 live ones, and it
+/// moves to the heap after 240. The player's flood fill changes after 63 cells.
+#[test]
+fn corridors_on_both_sides_of_each_width() {
+    for cells in [48, 63, 112, 176, 240].into_iter().flat_map(|last| last..=last + 3) {
+        // Every cell but the player's is live.
+        let text = format!("@${}.", "-".repeat(cells - 3));
+        assert_costs(&text, &METHODS[..4], cells - 2, cells - 2);
+        // IDA* tries every path, so it gets a short solution. The second box makes the corridor live.
+        let text = format!("@$.{}*-", "-".repeat(cells - 5));
+        assert_costs(&text, &METHODS, 1, 1);
+    }
+}
+
+/// The heuristic matches up to 64 boxes, and up to 2^19 boxes times cells.
+#[test]
+fn levels_on_both_sides_of_the_matching_limits() {
+    for (boxes, rows) in [(64, 1), (65, 1), (64, 31), (64, 32)] {
+        let text = format!("@$.|#-#|{rows}(255-|){}*", boxes - 1);
+        assert_costs(&text, &METHODS, 1, 1);
+    }
+}
+
 #[test]
 fn every_search_finds_the_fewest_moves() {
     every_search_agrees("moves", 1);
@@ -286,6 +338,26 @@ fn every_spelling_reads_the_same() {
 #[test]
 fn a_row_of_floor_alone_belongs_to_the_level() {
     assert_eq!(costs("---\n@$#\n#-#\n___\n#.#"), [Ok(Some(5))]);
+}
+
+#[test]
+fn ruled_lines_and_short_titles_are_no_part_of_a_level() {
+    let (first, second) = ("#####\n#@$.#\n#####", "######\n#@ $.#\n######");
+    for line in ["+-------+", "-+-+-+-", "----+----", "--------", "* * * *", "$$$$$", "B", "p", "2b"] {
+        for gap in ["\n", "\n\n"].into_iter().skip(usize::from(line == "----+----")) {
+            assert_eq!(
+                costs(&[line, first, line, second, line].join(gap)),
+                [Ok(Some(1)), Ok(Some(2))],
+                "{line}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_row_may_be_character_data() {
+    let level = "<Level><L>#####</L><L>&#35;<![CDATA[@$]]><!-- a remark -->.#</L><L>#####</L></Level>";
+    assert_eq!(costs(level), [Ok(Some(1))]);
 }
 
 #[test]

@@ -5,11 +5,18 @@ use std::convert::Infallible;
 use std::hash::Hash;
 use std::marker::PhantomData;
 
-use crate::error::{ErrorOf, Halt};
-use crate::limits::{Limits, Watch};
-use crate::order::{self, BestFirst, Cheapest, Flooding, Found, Sweep, Wave, conclude};
-use crate::store::{Interner, Listed, Whole};
-use crate::{Algorithm, Census, Cost, Costs, Estimate, Outcome, Space, Store};
+use crate::algorithm::{
+    BestFirst, Bfs, Found, LayerExpansion, LayerStore, Order, Route, Wanted, count_layers,
+};
+use crate::choice::Store;
+use crate::cost::Cost;
+use crate::error::Abort;
+use crate::kernel::{Rules, SpaceGraph, StateGraph, StateKernel, StateRegistry};
+use crate::limits::{Budget, CostMonitor, Settings};
+use crate::outcome::{Algorithm, Census, Outcome};
+use crate::search::conclude;
+use crate::space::{Costs, Estimate, Space};
+use crate::store::ArenaLayers;
 
 /// The fewest moves from `start` to a goal, by breadth-first search. It takes time linear in the moves met.
 ///
@@ -34,7 +41,11 @@ where
     I: IntoIterator<Item = T>,
 {
     let space = Closures::new(Costs::Unit, |state: &T| unit(successors(state)), |_: &T| 0, is_goal);
-    solve(&space, Algorithm::Bfs, |watch| flooding(&space, start, true, watch)?.solve(watch))
+    solve(&space, Algorithm::Bfs, |rules, monitor| {
+        let mut layers = layers(rules, start, Wanted::AnyPath, &monitor.budget)?;
+        let Some((depth, cost)) = Bfs::solve(&mut layers, monitor)? else { return Ok(None) };
+        Ok(Some(Route { states: layers.path(depth, monitor)?, cost }))
+    })
 }
 
 /// The least cost from `start` to a goal. `successors` gives each next state with the cost of the move.
@@ -94,27 +105,30 @@ where
     I: IntoIterator<Item = T>,
 {
     let space = Closures::new(Costs::Unit, |state: &T| unit(successors(state)), |_: &T| 0, |_: &T| false);
-    let watch = &mut Watch::start(&Limits::default());
-    let mut flooding = flooding(&space, start, false, watch).map_err(Some);
-    let advance = |watch: &mut Watch<u64>| match &mut flooding {
-        Ok(flooding) => flooding.advance(watch),
-        Err(halt) => halt.take().map_or(Ok(None), Err),
-    };
-    expect_sound(&space, order::census(watch, advance, (Algorithm::Bfs, Some(Store::Hashed))))
+    let (rules, mut monitor, mut bfs) = (Rules::new(&space), begin(Algorithm::Bfs), Bfs::new());
+    let counts = layers(&rules, start, Wanted::Layers, &monitor.budget)
+        .map(|mut layers| count_layers(&mut monitor, &mut |monitor| bfs.advance(&mut layers, monitor)));
+    expect_consistent(conclude::census(&rules, counts, &monitor))
 }
 
 fn unit<T>(states: impl IntoIterator<Item = T>) -> impl Iterator<Item = (T, u64)> {
     states.into_iter().map(|state| (state, 1))
 }
 
-fn flooding<'a, S: Space>(
-    space: &'a S,
+fn begin<C: Cost>(algorithm: Algorithm) -> CostMonitor<'static, C> {
+    let mut monitor = CostMonitor::start(&Settings::default());
+    (monitor.algorithm, monitor.store) = (algorithm, Some(Store::Hashed));
+    monitor
+}
+
+fn layers<'a, S: Space>(
+    rules: &Rules<'a, S>,
     start: S::State,
-    seeking: bool,
-    watch: &Watch<S::Cost>,
-) -> Result<Flooding<'a, S>, Halt<S>> {
-    let visited = Listed::new(Whole::new(&watch.allowance), seeking)?;
-    Ok(Flooding::new(Box::new(Wave::new(space, visited, seeking)), &[start]))
+    wanted: Wanted,
+    budget: &Budget,
+) -> Result<LayerExpansion<StateKernel<'a, S>, ArenaLayers<S::State, 1>>, Abort> {
+    let visited = ArenaLayers::new(1, wanted.is_path(), budget)?;
+    Ok(LayerExpansion::new(Box::new(StateKernel::new(rules, budget)), visited, vec![start], wanted, budget))
 }
 
 fn best_first<S: Space<Move = ()>>(
@@ -122,25 +136,30 @@ fn best_first<S: Space<Move = ()>>(
     start: S::State,
     algorithm: Algorithm,
 ) -> Outcome<S::State, (), S::Cost> {
-    solve(space, algorithm, |watch| {
-        let numbering = Interner::new(Whole::new(&watch.allowance))?;
-        let mut search = BestFirst::new(space, numbering, algorithm == Algorithm::AStar, &watch.allowance);
-        search.plant(&[start])?;
-        search.solve(watch)
+    solve(space, algorithm, |rules, monitor| {
+        let budget = monitor.budget.clone();
+        let mut graph = SpaceGraph::new(rules, StateRegistry::new(1, &budget)?, &budget);
+        let starts = graph.register(&[start])?;
+        let mut search = BestFirst::new(&graph, &starts, Order::of(algorithm), Costs::Any, &budget)?;
+        let Some((goal, cost)) = search.solve(&mut graph, monitor)? else { return Ok(None) };
+        Ok(Some(Route {
+            states: graph.states_from_last(&mut search.records().ancestors(goal), &budget)?,
+            cost,
+        }))
     })
 }
 
 fn solve<S: Space<Move = ()>>(
     space: &S,
     algorithm: Algorithm,
-    search: impl FnOnce(&mut Watch<S::Cost>) -> Found<S>,
+    search: impl FnOnce(&Rules<S>, &mut CostMonitor<S::Cost>) -> Found<S::State, S::Cost>,
 ) -> Outcome<S::State, (), S::Cost> {
-    let watch = &mut Watch::start(&Limits::default());
-    let found = search(watch);
-    expect_sound(space, conclude(space, found, watch, (algorithm, Some(Store::Hashed))))
+    let (rules, mut monitor) = (Rules::new(space), begin(algorithm));
+    let found = search(&rules, &mut monitor);
+    expect_consistent(conclude::conclude(&rules, found, &mut monitor))
 }
 
-fn expect_sound<S: Space, T>(_: &S, result: Result<T, ErrorOf<S>>) -> T {
+fn expect_consistent<T, E>(result: Result<T, E>) -> T {
     result.unwrap_or_else(|_| panic!("the closures gave different answers for the same state"))
 }
 

@@ -2,7 +2,8 @@
 
 use crate::{Fingerprint, TooLarge};
 
-/// Which cells of a grid can be walked on, for [`Search::grid_tiles`](crate::Search::grid_tiles).
+/// Which cells of a grid can be walked on, for [`Search::grid_tiles`](crate::Search::grid_tiles) and
+/// [`Search::zero_one_tiles`](crate::Search::zero_one_tiles).
 ///
 /// A cell is `(x, y)`: column and row, from 0. It takes one bit, in words of 8 × 8 cells.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -20,7 +20,7 @@
 //! | how a state fits in words | [`Search::packed`] | a flat table of keys |
 //! | how to number the states | [`Search::ranked`] | no table: about three bits a state |
 //! | that moves permute positions | [`Search::permutation_blocks`] | 120 states per operation |
-//! | that states are cells of a grid | [`Search::grid_tiles`] | 64 states per operation |
+//! | that states are cells of a grid | [`Search::grid_tiles`], [`Search::zero_one_tiles`] | 64 states per operation |
 //! | its goals and its moves backwards | [`Space::goals`], [`Space::backward`] | bidirectional search |
 //! | a lower bound on the cost to go | [`Space::estimate`] | A\* and IDA\* |
 //! | which sequences of moves are worth trying | [`Search::tree`] | IDA\* at a few nanoseconds a move |
@@ -32,17 +32,21 @@
 
 #![allow(clippy::type_complexity, reason = "aliases would hide from the docs what a query returns")]
 
+mod algorithm;
+mod choice;
 mod closures;
 mod cost;
 mod cpu;
 mod digits;
+mod distance_field;
 mod error;
 mod fingerprint;
 mod floor;
+mod kernel;
 mod limits;
-mod order;
 mod outcome;
 pub mod pack;
+mod query;
 pub mod rank;
 mod scale;
 mod search;
@@ -51,23 +55,24 @@ mod store;
 mod table;
 mod tree;
 
+pub use choice::{Method, Store};
 pub use closures::{astar, bfs, census, dijkstra};
 pub use cost::Cost;
 pub use digits::Digits;
-pub use error::{Breach, Error, TooLarge};
+pub use error::{Breach, Error, SpillError, TableError, TooLarge};
 pub use fingerprint::Fingerprint;
 pub use floor::Floor;
-pub use limits::{Cancel, Progress};
+pub use limits::{Cancel, Limits, Progress};
 pub use outcome::{Algorithm, Census, Layer, Outcome, Path, Reason, Stats, Traffic};
-pub use scale::SpillError;
-pub use search::{Count, Distances, Layers, Method, Reach, Search, Solutions, Step, Store};
+pub use search::{Analysis, Count, Distances, Layers, Reach, Search, Solutions, Step, Survey};
 pub use space::{Backward, Costs, Estimate, Space, SyncSpace};
-pub use table::{Table, TableError};
+pub use table::Table;
 pub use tree::Tree;
 
 #[doc(hidden)]
 pub use {
     cpu::{prefer_huge_pages, prefetch, tuned},
+    distance_field::{DenseGraph, DistanceField},
     scale::Cluster,
 };
 

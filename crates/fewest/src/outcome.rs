@@ -3,9 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use crate::{Space, Store};
-
-pub(crate) type OutcomeOf<S> = Outcome<<S as Space>::State, <S as Space>::Move, <S as Space>::Cost>;
+use crate::choice::Store;
 
 /// The result of looking for a cheapest path.
 #[derive(Clone, Debug)]
@@ -152,7 +150,7 @@ pub struct Stats {
     pub elapsed: Duration,
     /// The most memory held at once, as the memory limit counts it.
     pub peak_bytes: usize,
-    /// The order of search.
+    /// The algorithm that ran.
     pub algorithm: Algorithm,
     /// Where the states were kept, or `None` if they were not.
     pub store: Option<Store>,
@@ -174,13 +172,13 @@ pub struct Traffic {
     pub sent: u64,
 }
 
-/// An order of search. [`Method`](crate::Method) asks for one; this is the one that ran.
+/// A search algorithm. [`Method`](crate::Method) asks for one; this is the one that ran.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Algorithm {
     /// Layer by layer.
     Bfs,
-    /// On a deque, free moves first.
+    /// Free moves first, on a deque or in tiles.
     ZeroOneBfs,
     /// Cheapest first, on buckets or a heap.
     Dijkstra,

@@ -63,6 +63,20 @@ pub trait Space {
         next: &mut impl FnMut(Self::Move, Self::State, Self::Cost),
     ) -> Result<(), Self::Error>;
 
+    /// Makes the moves of the first few of `states` at once, if that is faster, and returns how many those are.
+    /// For each in turn it calls `next(place, successor, cost)` as [`moves`](Self::moves) would. It stops before
+    /// a state in which the rules fail.
+    #[doc(hidden)] // Not yet promised.
+    #[inline(always)]
+    fn batch_moves(
+        &self,
+        states: &[Self::State],
+        next: &mut impl FnMut(usize, Self::State, Self::Cost),
+    ) -> usize {
+        let _ = (states, next);
+        0
+    }
+
     /// Whether `state` ends the search.
     fn is_goal(&self, state: &Self::State) -> Result<bool, Self::Error>;
 

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use pathfinding::prelude::astar;
 
 use crate::answer::print_solution;
-use crate::rooms::scenario_of;
+use crate::inputs::rooms::scenario_of;
 
 /// Their ratio is near enough to √2 to order walks of fewer than 13,860 diagonal steps.
 const STRAIGHT: u32 = 13_860;

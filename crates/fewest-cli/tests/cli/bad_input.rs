@@ -46,7 +46,7 @@ fn bad_maps_are_refused_with_the_place_and_cause() {
         ("", "S..", "no goal"),
         ("", "\nS..\n.SG", "line 3: a second S; the first is on line 2"),
         ("", "S..\n...\n.%G", "line 3: unexpected \"%\" in column 2"),
-        ("", "S.█G", "unexpected \"█\" in column 3"),
+        ("", "S█éG", "unexpected \"é\" in column 3"),
         ("", "S.G\n.\0.", "line 2: this is not a text file"),
         ("--from 3,0", "S.G", "--from 3,0 is off the map, which ends at 2,0"),
         ("--to 1,0", "S#G", "line 1: --to 1,0 is a wall"),

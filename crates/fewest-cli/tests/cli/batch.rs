@@ -68,6 +68,14 @@ fn a_spreadsheet_may_quote_each_cell_but_a_failed_formula_is_no_comment() {
 }
 
 #[test]
+fn a_row_that_begins_with_a_hash_does_not_vanish() {
+    let results = feed("solve pancake --batch - --json", "#N/A,1,2\n2 1 #REF!\n2,1,3\n# a, b\n").results(2);
+    assert_eq!(Vec::from_iter(results.iter().map(|result| &result["status"])), ["error", "error", "solved"]);
+    let reply = feed("solve pancake --batch -", "2,1,3\n####,1,2\n");
+    assert!(reply.code == 0 && reply.err.contains("line 2: this row begins with `#`"), "{reply:?}");
+}
+
+#[test]
 fn an_endless_line_is_refused_before_it_is_split() {
     feed("solve sliding --batch -", "1 ".repeat(3 << 20))
         .assert_refused("line 1: the line is longer than 4 MiB");

@@ -13,11 +13,20 @@ fn check(arguments: &[&str], moves: &str, code: i32) -> Value {
 #[test]
 fn directions_may_be_typed_several_ways() {
     let maze = Saved::new(MAZE);
-    for moves in ["DRR", "d,r,r", "D, RR,", "d r R"] {
-        assert_eq!(check(&["maze", &maze.path], moves, 0), json!({"status": "valid", "cost": 3}));
+    for moves in ["DRR", "d,r,r", "D, RR,", "d r R", "D2R", "d,2(r)", "1(d2\nr)"] {
+        assert_eq!(check(&["maze", &maze.path], moves, 0)["cost"], 3);
     }
     assert_eq!(check(&["maze", &maze.path], "RLRDR", 0)["cost"], 5);
     assert_eq!(check(&["multiple", "7", "--digits", "01"], "1001", 0)["cost"], 4);
+}
+
+#[test]
+fn bad_run_lengths_are_refused() {
+    for (moves, cause) in
+        [("D,R2", "nothing after it"), ("2(R", "never closed"), ("9999(9999(RL))", "more than")]
+    {
+        feed(&format!("check maze - --moves {moves}"), MAZE).assert_refused(cause);
+    }
 }
 
 #[test]
@@ -25,7 +34,8 @@ fn the_first_illegal_move_is_named() {
     for (moves, at) in [("RRD", 2), ("U", 1), ("DRx", 3), ("DRRR", 4)] {
         assert_eq!(feed(&format!("check maze - --json --moves {moves}"), MAZE).json(1)["at"], at);
     }
-    let want = "Invalid: move 2, \"R\", is not legal at 1,0; the legal moves are \"D\", \"L\"\n";
+    let want = "Invalid: move 2, \"R\", is not legal at 1,0; the legal moves are \"D\", \"L\"\n\
+        Read 3 by 2 cells and 1 wall, as text\n";
     assert_eq!(feed("check maze - --moves RRD", MAZE).out, want);
     assert_eq!(check(&["multiple", "7", "--digits", "01"], "01001", 1)["at"], 1);
 }

@@ -16,24 +16,34 @@ fn assert_works(command: &str) {
     assert_eq!((reply.code, &*reply.err), (0, ""), "{command}");
 }
 
-/// Runs each command under `Try:`, and returns them.
-fn try_examples(topic: &str) -> Vec<String> {
+/// The commands under `Try:`.
+fn examples(topic: &str) -> Vec<String> {
     let help = run(&format!("{topic} --help"));
     assert_eq!(help.code, 0);
     let examples: Vec<String> = help.out.split_once("Try:\n").unwrap().1.lines().map(String::from).collect();
     assert!(!examples.is_empty());
-    examples.iter().for_each(|example| assert_works(example));
     examples
+}
+
+fn try_examples(topic: &str) -> Vec<String> {
+    examples(topic).into_iter().inspect(|example| assert_works(example)).collect()
 }
 
 #[test]
 fn every_example_in_the_help_works() {
     try_examples("");
     try_examples("example");
-    for verb in ["solve", "census", "check", "table"] {
-        for example in try_examples(verb) {
+    for verb in ["solve", "census", "check", "table", "analyse", "play"] {
+        for example in examples(verb) {
+            // Unoptimised, the millions of states of the 2×2×2 would take a minute.
+            let is_long = example.contains("analyse twisty");
+            assert_works(&if is_long {
+                format!("{example} --time-limit 0.1; [ $? = 3 ]")
+            } else {
+                example.clone()
+            });
             let puzzle = example.split(' ').skip_while(|&word| word != verb).nth(1).unwrap();
-            assert_eq!(try_examples(&format!("{verb} {puzzle}")), [&*example]);
+            assert_eq!(examples(&format!("{verb} {puzzle}")), [&*example]);
         }
     }
 }
@@ -41,7 +51,7 @@ fn every_example_in_the_help_works() {
 #[test]
 fn every_puzzle_has_a_solvable_sample() {
     let list = run("example").out;
-    for example in try_examples("solve") {
+    for example in examples("solve") {
         let puzzle = example.split(' ').skip_while(|&word| word != "solve").nth(1).unwrap();
         assert!(list.contains(&format!("fewest solve {puzzle} ")), "{puzzle}");
     }

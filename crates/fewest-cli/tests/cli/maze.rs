@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::run::{Saved, feed, run};
+use crate::run::{Folder, Saved, feed, run};
 
 const FIELD: &str = "S...\n....\n#..G\n";
 
@@ -32,4 +32,26 @@ fn a_scenario_gives_a_result_for_each_query() {
         assert_eq!(summary(["query", "status", "cost"], 2), json!([3, "solved", 0]));
     }
     run("solve maze - --scen -").assert_refused("only one file can be standard input");
+}
+
+#[test]
+fn every_map_puzzle_takes_a_legend_and_says_how_it_was_read() {
+    for puzzle in ["maze", "breach", "coins", "mirror", "snake", "right-hand"] {
+        let result =
+            feed(&format!("solve {puzzle} - --walls X --start @ --goal ! --json"), "@_X\n_!_").json(0);
+        assert_eq!(
+            result["read"],
+            json!({"format": "text", "width": 3, "height": 2, "walls": 1}),
+            "{puzzle}"
+        );
+    }
+}
+
+#[test]
+fn a_table_serves_only_its_own_costs() {
+    let folder = Folder::new();
+    folder.feed("table maze - --weights --to 2,1 --output @costs --json", "191\n234").json(0);
+    let line = "solve maze - --weights --from 0,0 --to 2,1 --table @costs --json";
+    assert_eq!(folder.feed(line, "191\n234").json(0)["cost"], 9);
+    assert_eq!(folder.feed(line, "111\n234").code, 2);
 }

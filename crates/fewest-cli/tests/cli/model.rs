@@ -21,10 +21,14 @@ fn the_tutorial_prints_what_it_shows() {
         let (command, shown) = session.split_once('\n').unwrap();
         std::fs::write(folder.path().join(command.split(' ').nth(2).unwrap()), model).unwrap();
         let reply = finish(spawn(Command::new(BINARY).args(command.split(' ')).current_dir(folder.path())));
-        assert_eq!(reply.out.split("Searched").next().unwrap().to_owned() + &reply.err, shown);
+        let printed = reply.out.split("Searched").next().unwrap().to_owned() + &reply.err;
+        match shown.strip_suffix("...\n") {
+            Some(beginning) => assert!(printed.starts_with(beginning), "{printed}"),
+            None => assert_eq!(printed, shown),
+        }
         sessions += 1;
     }
-    assert_eq!(sessions, 3);
+    assert_eq!(sessions, 5);
 }
 
 #[test]
@@ -33,13 +37,28 @@ fn the_solution_of_each_sample_passes_check() {
     let names = Vec::from_iter(
         list.lines().filter_map(|line| line.split(' ').next().filter(|name| name.ends_with(".moves"))),
     );
-    assert_eq!(names.len(), 12);
+    assert_eq!(names.len(), 14);
     for name in names {
         let model = Saved::new(&run(&format!("example {name}")).out);
         let solved = run(&format!("solve model {} --json", model.path));
         let checked = feed(&format!("check model {} --moves-file - --json", model.path), &solved.out);
         assert_eq!(checked.json(0)["cost"], solved.json(0)["cost"], "{name}");
     }
+}
+
+#[test]
+fn a_result_says_what_was_derived_and_assumed() {
+    let text = "state x: 0..=20 = 0\nmove up(d in [1, 3]) { require x + d <= 20; x += d }\ngoal x == 10\nbound (12 - x) // 3";
+    let result = feed("solve model - --method astar --json", text).json(0);
+    assert_eq!((&result["cost"], &result["assumes"][0]), (&4.into(), &"bound".into()));
+    assert_eq!(result["stats"]["derived"][0], "2 operators");
+    assert!(feed("solve model - --method astar", text).out.contains("assumes that the model's own `bound`"));
+    let blind = feed("solve model - --method bidirectional", text).out;
+    assert!(
+        blind.ends_with("derived 2 operators, 1 goal state, moves backwards)\n")
+            && !blind.contains("assumes"),
+        "{blind}"
+    );
 }
 
 #[test]
@@ -93,6 +112,25 @@ fn a_model_reads_the_same_however_it_was_saved() {
         assert_eq!(feed("solve model - --json", bytes).json(0)["moves"], json!(["é"]));
     }
     feed("census model -", "# comment\n".repeat(200_000)).assert_refused("at most 1 MiB");
+}
+
+#[test]
+fn a_parameter_is_read_from_a_file() {
+    let model = Saved::new(
+        "param map = []\nstate done: bool = false\ngoal done\n\
+         move m { done = true; label \"{len(map)}|{map[0]}|{map[1]}|{len(map[len(map) - 1])}\" }",
+    );
+    let solve =
+        |more: &str, data: &str| feed(&format!("solve model {} --set map=@- {more}", model.path), data);
+    let name = |data: &str| solve("--json", data).json(0)["moves"][0].clone();
+    assert_eq!(name("\u{feff}#\"\\é\r\n\r\n a \r\n \t\r\n\r\n"), "3|#\"\\é||3");
+    let large = format!("a\nb\n{}", format!("{}\n", ".".repeat(1500)).repeat(1500));
+    assert_eq!(name(&large), "1502|a|b|1500");
+    assert_eq!(solve("--json --memory 8M", &large).json(3)["reason"], "memory");
+    solve("--set map=@missing", "").assert_refused("missing");
+    feed("solve model - --set map=@-", "").assert_refused("only one file can be standard input");
+    feed(&format!("solve model - --set map=@{0} --svg {0}", model.path), "")
+        .assert_refused("would overwrite");
 }
 
 #[test]

@@ -107,3 +107,15 @@ fn a_million_moves_are_printed_whole() {
     let reply = feed("solve maze -", format!("S{}G", ".".repeat(999_999)));
     assert_eq!(reply.out.lines().nth(1_000_001), Some("1000000  R  1000000,0"));
 }
+
+#[test]
+fn a_result_says_how_its_file_was_read() {
+    let text = b"from,to,oneway,length\nA,\xC1,yes,2\n";
+    let line = "solve graph - --to Б --encoding windows-1251";
+    let result = feed(&format!("{line} --json"), text).json(0);
+    assert_eq!(result["read"], json!({"format": "csv", "directed": true, "vertices": 2, "edges": 1}));
+    assert!(
+        feed(line, text).out.contains("\nRead as csv: 2 vertices, 1 directed edge, costs from \"length\"\n")
+    );
+    feed("solve graph - --encoding morse", text).assert_refused("expected a name such as utf-8");
+}

@@ -1,10 +1,11 @@
 //! Starts the binary and gathers what it says.
 
+use std::fs;
 use std::io::Write;
 use std::process::{Child, Command, Stdio};
 
 use serde_json::Value;
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempDir};
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_fewest");
 
@@ -19,6 +20,36 @@ impl Saved {
         let mut file = NamedTempFile::new().unwrap();
         file.write_all(text.as_bytes()).unwrap();
         Self { path: file.path().display().to_string(), _file: file }
+    }
+}
+
+/// A temporary folder for a command's files.
+pub struct Folder(TempDir);
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> String {
+        self.0.path().join(name).display().to_string()
+    }
+
+    /// Runs `line`, in which `@` stands for this folder.
+    pub fn feed(&self, line: &str, input: &str) -> Reply {
+        feed(&line.replace('@', &self.path("")), input)
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        let entries = fs::read_dir(self.0.path()).unwrap();
+        let mut names =
+            Vec::from_iter(entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()));
+        names.sort();
+        names
     }
 }
 

@@ -5,6 +5,10 @@ fn a_board_may_be_typed_in_several_ways() {
     for board in [
         &["1 2 3/4 0 5"][..],
         &["123/405"],
+        &["123/4x5"],
+        &["[[1, 2, 3], [4, None, 5]]"],
+        &["((1,2,3),(4,0,5))", "--goal", "[1,2,3,4,5,0]"],
+        &["[1 2 3 4 _ 5]", "--size", "3x2"],
         &["1,2,3,4,0,5", "--size", "3x2"],
         &["1", "2", "3", "4", "0", "5", "--goal", "123/450"],
     ] {
@@ -48,4 +52,12 @@ fn databases_agree_with_plain_search() {
         [cost("--threads 1"), cost("--threads 3"), cost("--method astar")],
         [(); 3].map(|()| cost("--method bfs"))
     );
+}
+
+#[test]
+fn a_stack_may_be_a_list_too() {
+    for stack in ["[20,10,30]", "(2.0,1.0,3.0)"] {
+        assert_eq!(run(&format!("solve pancake {stack} --json")).json(0)["cost"], 1);
+    }
+    run("solve pancake 2.5,1").assert_refused("not a whole number");
 }

@@ -5,12 +5,19 @@ use crate::run::{Saved, run};
 const STORED: &str = "tests/stored";
 
 /// A table's name, what made it, and a question with its answer.
-const SAMPLES: [(&str, &str, &str, f64); 7] = [
+const SAMPLES: [(&str, &str, &str, f64); 9] = [
     ("pancake", "pancake --size 6", "pancake 361524", 6.0),
     ("burnt", "pancake --size 4 --burnt", "pancake -1,-2,-3,-4 --burnt", 8.0),
     ("repeats", "pancake 112233", "pancake 332211", 1.0),
     ("sliding", "sliding --size 3x2", "sliding 450/123", 21.0),
     ("twisty", "twisty tests/stored/twisty.tws", "twisty tests/stored/twisty.tws --scramble A,B,A,B", 4.0),
+    ("model", "model tests/stored/ring.moves", "model tests/stored/ring.moves --set start=[2,4,6,8]", 7.0),
+    (
+        "model-costs",
+        "model tests/stored/ring.moves --set price=3",
+        "model tests/stored/ring.moves --set price=3 --set start=[2,4,6,8]",
+        11.0,
+    ),
     ("maze", "maze tests/stored/maze.txt", "maze tests/stored/maze.txt --from 0,0", 5.0),
     (
         "diagonal",
@@ -64,7 +71,10 @@ fn what_cannot_be_done_is_refused() {
     let (batch, kept) = (Saved::new("123\n1234"), Saved::new("kept"));
     let output = format!("--output {}", kept.path);
     for (line, cause) in [
-        (format!("table jugs 9 4 {output}"), "jugs has no tables; these do: pancake, maze, sliding, twisty"),
+        (
+            format!("table jugs 9 4 {output}"),
+            "jugs has no tables; these do: pancake, maze, sliding, twisty, model",
+        ),
         (format!("table pancake --size 30 {output}"), "numbered in 64 bits"),
         (format!("table pancake --batch {} {output}", batch.path), "a table is for one puzzle"),
         (format!("census pancake 123 {output}"), "--output goes only with table"),

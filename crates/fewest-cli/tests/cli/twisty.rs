@@ -99,3 +99,41 @@ fn a_bad_definition_is_refused_with_its_line() {
         feed("census twisty -", text).assert_refused(cause);
     }
 }
+
+/// A ring of five, which each of the `names` turns by one.
+fn ring(names: &[&str], derived: &str) -> String {
+    let turn = r#"{"P": {"permutation": [1, 2, 3, 4, 0]}, "SPARE": {"permutation": [1, 0]}}"#;
+    let moves = Vec::from_iter(names.iter().map(|name| format!(r#""{name}": {turn}"#))).join(",");
+    format!(
+        r#"{{"orbits": [{{"orbitName": "P", "numPieces": 5, "numOrientations": 1}}],
+        "defaultPattern": {{"P": {{"pieces": [0, 1, 2, 3, 4]}}, "SPARE": {{"pieces": [0, 1]}}}},
+        "moves": {{{moves}}}, "derivedMoves": {{{derived}}}}}"#
+    )
+}
+
+#[test]
+fn scrambles_take_the_signs_of_clock_megaminx_and_square_1() {
+    let definition =
+        ring(&["A", "B'", "U_PLUS_", "R_PLUSPLUS_", "U_SQ_", "D_SQ_", "_SLASH_"], r#""A": "A A""#);
+    for nothing in
+        ["U+ A'", "U2+ U3+", "U2- A2", "R++ . A'", "R-- A", "/ A'", "(3, -1)/(1,0)/", "(A)2/ A2", "B A"]
+    {
+        assert_eq!(twisty("solve", &definition, &["--scramble", nothing]).json(0)["cost"], 0, "{nothing}");
+    }
+    assert_eq!(
+        twisty("check", &definition, &["--scramble", "A", "--moves", "U2- R++ / U1-"]).json(0)["cost"],
+        4
+    );
+}
+
+#[test]
+fn an_orbit_that_may_be_misspelt_is_not_spare() {
+    let definition = ring(&["A"], "").replace(r#""P": {"permutation""#, r#""Q": {"permutation""#);
+    twisty("census", &definition, &[]).assert_refused(r#""Q" is not an orbit"#);
+}
+
+#[test]
+fn a_start_state_is_a_position() {
+    let state = Saved::new("StartState one\nP\n1 2 3 0 4 5\nEnd");
+    assert_eq!(twisty("solve", WHEELS, &["--state", &state.path]).json(0)["moves"][0], "L'");
+}

@@ -1,71 +1,99 @@
 //! The built-in functions, and the generators that they run over.
 
-use super::Checker;
+use super::checker::Checker;
+use super::scope::Function;
 use super::sequence::Visit;
 use super::term::{Term, Type};
-use crate::mistake::{Result, Span};
+use crate::diagnostic::{Result, Span};
 use crate::program::{Atom, Operator, Scalar, Subject};
-use crate::syntax::tree::{Clause, Expr, Items, Quantifier};
+use crate::syntax::tree::{Clause, Expr, ExprKind, Items, Quantifier};
 
-#[derive(Clone, Copy)]
-pub enum Function {
-    Len,
-    Abs,
-    Sum,
-    Extreme(Operator),
-    Quantify(Quantifier),
-}
-
-pub const FUNCTIONS: [(&str, Function); 7] = [
-    ("len", Function::Len),
-    ("abs", Function::Abs),
-    ("sum", Function::Sum),
-    ("min", Function::Extreme(Operator::Min)),
-    ("max", Function::Extreme(Operator::Max)),
-    ("all", Function::Quantify(Quantifier::All)),
-    ("any", Function::Quantify(Quantifier::Any)),
-];
-
-/// Is called once for each expression that gives scalars, to emit what is done with every one.
+/// Called once for each expression that yields scalars, to emit the code that handles each of them.
 type VisitScalar<'v, C> = &'v mut dyn FnMut(&mut C, &Term, Span) -> Result<()>;
 
 impl Checker<'_> {
-    pub(super) fn builtin(&mut self, name: Span, arguments: &Items, span: Span) -> Result<Term> {
-        let function = FUNCTIONS.iter().find(|&&(known, _)| known == name.of(self.text));
-        let only = match arguments {
-            Items::Listed(list) if list.len() == 1 => list.first(),
-            _ => None,
-        };
-        let number = match (function.expect("the scope knows it").1, arguments, only) {
+    pub(super) fn builtin(
+        &mut self,
+        function: Function,
+        name: Span,
+        arguments: &Items,
+        span: Span,
+    ) -> Result<Term> {
+        let listed = if let Items::Listed(list) = arguments { &list[..] } else { &[] };
+        let number = match (function, arguments, listed) {
             (Function::Extreme(operator), ..) => return self.extreme(operator, arguments, span),
-            (Function::Quantify(quantifier), ..) => return self.verdict(quantifier, arguments),
+            (Function::Quantify(quantifier), ..) => return self.all_or_any(quantifier, arguments),
             (Function::Sum, ..) => self.sum(arguments)?,
             (Function::Len, Items::Generated(item, clauses), _) => {
-                self.tally(|this, visit| this.generate(item, clauses, Atom::TRUE, visit))?
+                self.count_items(|this, visit| this.generate(item, clauses, Atom::TRUE, visit))?
             }
-            (Function::Len, _, Some(collection)) => self.size_of(collection)?,
-            (Function::Abs, _, Some(operand)) => {
-                let value = self.number(operand)?;
-                let negated = self.calculate(Operator::Subtract, 0.into(), value, Some(span));
-                self.compute(Operator::Max, value, negated)
-            }
-            (Function::Len | Function::Abs, ..) => return Err(self.misused(name, "takes one argument")),
+            (Function::Len, _, [collection]) => self.size_of(collection)?,
+            _ => return self.other_builtin(function, name, arguments, span),
         };
         Ok(Term::scalar(Scalar::Number, number))
     }
 
+    /// Not inlined, to keep the frames of the recursion small.
+    #[inline(never)]
+    fn other_builtin(
+        &mut self,
+        function: Function,
+        name: Span,
+        arguments: &Items,
+        span: Span,
+    ) -> Result<Term> {
+        let rearrange = if let Function::Sorted = function { Self::sorted } else { Self::reversed };
+        let Items::Listed(listed) = arguments else {
+            let (Function::Sorted | Function::Reversed) = function else {
+                return Err(self.name_error(name, "takes no generator"));
+            };
+            let items = self.literal_items(arguments)?;
+            return self.list(&items, span).and_then(|list| rearrange(self, list, span));
+        };
+        match (function, &listed[..]) {
+            (Function::Abs, [operand]) => self.absolute(operand, span),
+            (Function::Sorted | Function::Reversed, [list]) => {
+                self.operand(list).and_then(|items| rearrange(self, items, list.span))
+            }
+            (Function::Find, [list, mark]) => {
+                self.folded(span, |_| true, |this| this.find([list, mark], span))
+            }
+            (Function::FindAll, [list, mark]) => self.find_all([list, mark]),
+            (Function::Cells, [_, ..]) => self.cells(listed, span),
+            (Function::Find | Function::FindAll, _) => {
+                Err(self.name_error(name, "takes a list or a map, and a mark"))
+            }
+            (Function::Cells, _) => Err(self.name_error(name, "takes a map, or several ranges")),
+            _ => Err(self.name_error(name, "takes one argument")),
+        }
+    }
+
     fn size_of(&mut self, collection: &Expr) -> Result<Atom> {
-        let (term, span) = (self.expression(collection)?, collection.span);
+        let ExprKind::Name(name) = collection.kind else {
+            return self.expression(collection).and_then(|term| self.cardinality(term, collection.span));
+        };
+        // Rules that use `len(start)` are the same for all starts of that length.
+        let term = self.named(name).map(|term| self.decode(term))?;
+        self.add_size(term.atoms.len(), name)?;
+        let size = self.cardinality(term, name)?;
+        match size {
+            Atom::Constant(size) => self.digest.add_length(size),
+            Atom::Slot(_) => self.digest_value(name),
+        }
+        Ok(size)
+    }
+
+    fn cardinality(&mut self, term: Term, span: Span) -> Result<Atom> {
         match &term.ty {
             Type::Tuple(parts) => Ok((parts.len() as i64).into()),
-            Type::Members(list) if list.is_storable() => self.length(&term.seen_as(list), span),
-            ty if ty.is_set() => self.tally(|this, visit| this.each(term, Atom::TRUE, span, visit)),
+            Type::Members(list) if list.is_storable() => self.length(&term.reinterpret(list), span),
+            ty if ty.is_set() => self.count_items(|this, visit| this.each(term, Atom::TRUE, span, visit)),
             _ => self.length(&term, span),
         }
     }
 
     /// Counts the items that `source` visits.
-    fn tally(&mut self, source: impl FnOnce(&mut Self, Visit<Self>) -> Result<()>) -> Result<Atom> {
+    fn count_items(&mut self, source: impl FnOnce(&mut Self, Visit<Self>) -> Result<()>) -> Result<Atom> {
         let count = self.define(0.into());
         source(self, &mut |this, _| {
             let more = this.compute(Operator::Add, count, 1);
@@ -79,7 +107,7 @@ impl Checker<'_> {
         let total = self.define(0.into());
         self.each_scalar(arguments, Atom::TRUE, &mut |this, term, span| {
             let value = this.scalar(term, Scalar::Number, span)?;
-            let more = this.calculate(Operator::Add, total, value, Some(span));
+            let more = this.compute_checked(Operator::Add, total, value, Some(span));
             this.assign(total, more);
             Ok(())
         })?;
@@ -87,8 +115,8 @@ impl Checker<'_> {
     }
 
     fn extreme(&mut self, operator: Operator, arguments: &Items, span: Span) -> Result<Term> {
-        let worst = if operator == Operator::Min { i64::MAX } else { i64::MIN };
-        let (best, has_any, mut scalar) = (self.define(worst.into()), self.define(Atom::FALSE), None);
+        let identity = if operator == Operator::Min { i64::MAX } else { i64::MIN };
+        let (best, has_any, mut scalar) = (self.define(identity.into()), self.define(Atom::FALSE), None);
         self.each_scalar(arguments, Atom::TRUE, &mut |this, term, span| {
             let value = this.ordered(term, &mut scalar, span)?;
             let better = this.compute(operator, best, value);
@@ -96,13 +124,13 @@ impl Checker<'_> {
             Ok(())
         })?;
         self.check(has_any, [Atom::TRUE; 2], Subject::Extreme, span);
-        Ok(scalar.map_or(Term::NOTHING, |scalar| Term::scalar(scalar, best)))
+        Ok(scalar.map_or(Term::NEVER, |scalar| Term::scalar(scalar, best)))
     }
 
-    fn verdict(&mut self, quantifier: Quantifier, arguments: &Items) -> Result<Term> {
-        let holds = self.quantify(quantifier, |this, running, vote| {
+    fn all_or_any(&mut self, quantifier: Quantifier, arguments: &Items) -> Result<Term> {
+        let holds = self.quantify(quantifier, |this, running, accumulate| {
             this.each_scalar(arguments, running, &mut |this, term, span| {
-                this.scalar(term, Scalar::Bool, span).map(|value| vote(this, value))
+                this.scalar(term, Scalar::Bool, span).map(|value| accumulate(this, value))
             })
         })?;
         Ok(Term::scalar(Scalar::Bool, holds))
@@ -124,27 +152,35 @@ impl Checker<'_> {
     }
 
     fn flatten(&mut self, term: Term, running: Atom, span: Span, visit: VisitScalar<Self>) -> Result<()> {
-        if matches!(term.ty, Type::Scalar(_) | Type::Nothing) {
+        if matches!(term.ty, Type::Scalar(_) | Type::Never) {
             return visit(self, &term, span);
         }
         self.each(term, running, span, &mut |this, item| this.flatten(item, running, span, visit))
     }
 
     fn generate(&mut self, item: &Expr, clauses: &[Clause], running: Atom, visit: Visit<Self>) -> Result<()> {
+        self.loop_over(clauses, running, &mut |this| this.expression(item).and_then(|term| visit(this, term)))
+    }
+
+    /// Emits the loops and tests of `clauses` around `body`, which sees their names.
+    pub(super) fn loop_over(
+        &mut self,
+        clauses: &[Clause],
+        running: Atom,
+        body: &mut dyn FnMut(&mut Self) -> Result<()>,
+    ) -> Result<()> {
         match clauses.split_first() {
-            None => self.expression(item).and_then(|term| visit(self, term)),
+            None => body(self),
             Some((Clause::If(filter), rest)) => {
                 let passes = self.condition(filter)?;
-                self.when(passes, |this| {
-                    this.nested(filter.span, |this| this.generate(item, rest, running, visit))
-                })
+                self.when(passes, |this| this.nested(filter.span, |this| this.loop_over(rest, running, body)))
             }
             Some((Clause::For(pattern, source), rest)) => {
                 let items = self.expression(source)?;
                 self.each(items, running, source.span, &mut |this, value| {
                     this.scoped(|this| {
                         this.bind(pattern, value, Self::fixed)?;
-                        this.generate(item, rest, running, visit)
+                        this.loop_over(rest, running, body)
                     })
                 })
             }

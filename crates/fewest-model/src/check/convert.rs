@@ -1,40 +1,45 @@
-//! Fitting a value to the type that its place needs.
+//! Type checks and implicit conversions.
 
-use super::Checker;
+use super::checker::Checker;
+use super::slice::Slice;
 use super::term::{Term, Type};
+use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::limits::LARGEST_TYPE;
-use crate::mistake::{Mistake, Result, Span};
 use crate::program::{Atom, Domain, Scalar, Subject};
 use crate::syntax::tree::Expr;
 
 impl Checker<'_> {
-    pub(super) fn mismatch(&self, wanted: &str, found: &Type, span: Span) -> Mistake {
-        span.mistake(format!("expected {wanted}, but found {}", found.describe(&self.program.layout)))
+    pub(super) fn mismatch(&self, wanted: &str, found: &Type, span: Span) -> Diagnostic {
+        span.error(format!("expected {wanted}, but found {}", found.describe(&self.program.layout)))
     }
 
-    pub(super) fn unlike(&self, wanted: &Type, found: &Type, span: Span) -> Mistake {
-        let mistake = self.mismatch(&wanted.describe(&self.program.layout), found, span);
+    pub(super) fn type_mismatch(&self, wanted: &Type, found: &Type, span: Span) -> Diagnostic {
+        let error = self.mismatch(&wanted.describe(&self.program.layout), found, span);
         match (wanted, found) {
-            (Type::Scalar(Scalar::Number | Scalar::Character), Type::Scalar(Scalar::Bool)) => mistake.help(
+            (Type::Scalar(Scalar::Number | Scalar::Character), Type::Scalar(Scalar::Bool)) => error.help(
                 "a bool is not a number: write `1 if c else 0`, or count with `len(x for x in R if c)`",
             ),
             (Type::Scalar(Scalar::Bool), Type::Scalar(Scalar::Number | Scalar::Character)) => {
-                mistake.help("a number is not a bool: compare it, as in `x != 0`")
+                error.help("a number is not a bool: compare it, as in `x != 0`")
             }
-            (Type::Scalar(Scalar::Number | Scalar::Character), Type::Table(item))
-                if **item == Type::Scalar(Scalar::Character) =>
+            (Type::Scalar(Scalar::Number | Scalar::Character), string)
+            | (string, Type::Scalar(Scalar::Character))
+                if string.is_string() =>
             {
-                mistake.help("a character has single quotes")
+                error.help("a character has single quotes, and a string double ones")
             }
-            _ => mistake,
+            (Type::Tuple(_), found) if found.is_set() => {
+                error.help("`find` gives one cell, and `sorted(set)` is a list of a set's members")
+            }
+            _ => error,
         }
     }
 
     pub(super) fn scalar(&self, term: &Term, wanted: Scalar, span: Span) -> Result<Atom> {
         match term.ty {
-            Type::Nothing => Ok(Atom::FALSE),
+            Type::Never => Ok(Atom::FALSE),
             Type::Scalar(found) if found.join(wanted).is_some() => Ok(term.atoms[0]),
-            _ => Err(self.unlike(&Type::Scalar(wanted), &term.ty, span)),
+            _ => Err(self.type_mismatch(&Type::Scalar(wanted), &term.ty, span)),
         }
     }
 
@@ -59,17 +64,22 @@ impl Checker<'_> {
     /// An expression, with any array in it copied out of the state.
     pub(super) fn value(&mut self, expr: &Expr) -> Result<Term> {
         let term = self.expression(expr)?;
-        let ty = self.copied(&term.ty);
-        self.convert(&term, &ty, expr.span)
+        self.copy(term, expr.span)
     }
 
-    fn copied(&self, ty: &Type) -> Type {
+    pub(super) fn copy(&mut self, term: Term, span: Span) -> Result<Term> {
+        let term = self.decode(term);
+        self.convert(&term, &self.copied(&term.ty), span)
+    }
+
+    pub(super) fn copied(&self, ty: &Type) -> Type {
         match *ty {
             Type::Flags(ref list) => Type::Flags(self.copied(list).into()),
+            Type::Slice(ref list) => Type::Slice(self.copied(list).into()),
             Type::Array { variable, axis } => {
                 let variable = &self.program.layout.variables[variable];
                 let axes = variable.axes.iter().enumerate().skip(axis).rev();
-                axes.fold(Type::Scalar(variable.values.scalar), |item, (at, &indices)| {
+                axes.fold(self.decoded_type(variable.values.scalar), |item, (at, &indices)| {
                     let row = Type::Row(indices, item.into());
                     if at > axis && variable.is_set_at(at) { Type::Flags(row.into()) } else { row }
                 })
@@ -79,39 +89,43 @@ impl Checker<'_> {
     }
 
     pub(super) fn join(&mut self, one: &Type, other: &Type, span: Span) -> Result<Type> {
-        let ty = one.join(other).ok_or_else(|| self.unlike(one, other, span))?;
-        self.admit(&ty, span).map(|()| ty)
+        let ty = one.join(other).ok_or_else(|| self.type_mismatch(one, other, span))?;
+        self.check_type_size(&ty, span).map(|()| ty)
     }
 
-    /// Every type that is made from others passes here, so walking one is never deep or long.
-    pub(super) fn admit(&mut self, ty: &Type, span: Span) -> Result<()> {
+    /// Every compound type is checked here, which bounds the cost of any traversal of a type.
+    pub(super) fn check_type_size(&mut self, ty: &Type, span: Span) -> Result<()> {
         if ty.size() > LARGEST_TYPE {
-            return Err(span.mistake(format!("the type of this value has more than {LARGEST_TYPE} parts")));
+            return Err(span.error(format!("the type of this value has more than {LARGEST_TYPE} parts")));
         }
-        self.grow(ty.size() / 4, span)
+        self.add_size(ty.size() / 4, span)
     }
 
     pub(super) fn convert(&mut self, term: &Term, ty: &Type, span: Span) -> Result<Term> {
         if term.ty == *ty {
             return Ok(term.clone());
         }
-        self.grow(ty.width(), span)?;
+        self.add_size(ty.width(), span)?;
         let (parts, types) = match (&term.ty, ty) {
-            (Type::Nothing, _) | (_, Type::Nothing) => return Ok(Term::zeros(ty)),
+            (Type::Never, _) | (_, Type::Never) => return Ok(Term::zeros(ty)),
             (Type::Members(from), Type::Members(to)) | (Type::Flags(from), Type::Flags(to))
                 if self.lines_up(from, to) =>
             {
-                return Ok(self.convert(&term.seen_as(from), to, span)?.seen_as(ty));
+                return Ok(self.convert(&term.reinterpret(from), to, span)?.reinterpret(ty));
+            }
+            (from, Type::Slice(to)) if from.is_list() => {
+                let slice = self.whole(term, span)?;
+                return Ok(Slice { list: self.convert(&slice.list, to, span)?, ..slice }.into_term());
             }
             (Type::Tuple(from), Type::Tuple(to)) if from.len() == to.len() => {
                 (term.parts().unwrap_or_default(), &**to)
             }
             (from, Type::Row(Domain { count, .. }, item)) if from.is_list() => {
-                self.grow(*count as usize, span)?;
+                self.add_size(*count as usize, span)?;
                 (self.take_apart(term, *count as usize, span)?, std::slice::from_ref(&**item))
             }
-            (from, to) if has_atoms_of(from, to) => return Ok(term.seen_as(ty)),
-            (from, to) => return Err(self.unlike(to, from, span)),
+            (from, to) if has_atoms_of(from, to) => return Ok(term.reinterpret(ty)),
+            (from, to) => return Err(self.type_mismatch(to, from, span)),
         };
         let mut atoms = Vec::new();
         for (part, ty) in parts.iter().zip(types.iter().cycle()) {
@@ -129,23 +143,23 @@ impl Checker<'_> {
     pub(super) fn take_apart(&mut self, term: &Term, count: usize, span: Span) -> Result<Vec<Term>> {
         if let Some(parts) = term.parts().filter(|parts| parts.len() == count) {
             return Ok(parts);
-        } else if !term.ty.is_list() && term.ty != Type::Nothing {
+        } else if !term.ty.is_list() && term.ty != Type::Never {
             return Err(self.mismatch(&format!("{count} values"), &term.ty, span));
         }
-        self.require_length(term, count as i64, span)?;
-        (0..count as i64).map(|position| self.item(term, position.into(), span)).collect()
+        self.require_length(term, (count as i64).into(), span)?;
+        (0..count as i64)
+            .map(|position| self.item(term, position.into(), span).map(|item| self.decode(item)))
+            .collect()
     }
 
-    pub(super) fn require_length(&mut self, list: &Term, wanted: i64, span: Span) -> Result<()> {
-        match self.length(list, span)? {
-            Atom::Constant(found) if found != wanted && list.ty != Type::Nothing => {
-                return Err(span.mistake(self.program.layout.complaint(
-                    Subject::Length,
-                    0,
-                    [found, wanted, wanted],
-                )));
+    pub(super) fn require_length(&mut self, list: &Term, wanted: Atom, span: Span) -> Result<()> {
+        match (self.length(list, span)?, wanted) {
+            (Atom::Constant(found), Atom::Constant(wanted)) if found != wanted && list.ty != Type::Never => {
+                let cause =
+                    self.program.layout.out_of_range_message(Subject::Length, 0, [found, wanted, wanted]);
+                return Err(span.error(cause));
             }
-            found => self.check(found, [wanted.into(); 2], Subject::Length, span),
+            (found, _) => self.check(found, [wanted; 2], Subject::Length, span),
         }
         Ok(())
     }
@@ -154,7 +168,7 @@ impl Checker<'_> {
 /// Whether the atoms of a value of type `from` are also those of a value of type `to`.
 fn has_atoms_of(from: &Type, to: &Type) -> bool {
     match (from, to) {
-        (Type::Nothing, _) => true,
+        (Type::Never, _) => true,
         (Type::Scalar(from), Type::Scalar(to)) | (Type::Range(from), Type::Range(to)) => {
             from.join(*to).is_some()
         }

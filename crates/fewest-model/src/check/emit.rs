@@ -1,30 +1,30 @@
-//! Writing operations, and keeping their number within bounds.
+//! Emitting operations, within the limits on size and depth.
 
-use super::Checker;
+use super::checker::Checker;
 use super::term::Term;
+use crate::diagnostic::{Result, Span};
 use crate::limits::{DEEPEST_EXPANSION, LARGEST_EXPANSION};
-use crate::mistake::{Result, Span};
 use crate::program::{Atom, Block, Check, Op, Operator, Slot, Subject};
 
 /// An operation takes as much memory as this many atoms.
 const OP_SIZE: usize = 4;
 
 impl Checker<'_> {
-    /// Counts `size` more, and fails if the model has grown too large.
-    pub(super) fn grow(&mut self, size: usize, span: Span) -> Result<()> {
+    /// Adds `size` to the model's size, and fails past the limit.
+    pub(super) fn add_size(&mut self, size: usize, span: Span) -> Result<()> {
         self.program.size = self.program.size.saturating_add(size);
         if self.program.size <= LARGEST_EXPANSION {
             return Ok(());
         }
-        let mistake =
-            span.mistake(format!("the model is too large: written out, it passes {LARGEST_EXPANSION} parts"));
-        Err(mistake.help("each call of a `def`, each choice of arguments and each item of a list counts"))
+        let error =
+            span.error(format!("the model is too large: written out, it passes {LARGEST_EXPANSION} parts"));
+        Err(error.help("each call of a `def`, each choice of arguments and each item of a list counts"))
     }
 
-    /// Guards the stack against what the parser cannot see.
+    /// Limits the recursion depth, which inlining calls can take beyond what the parser saw.
     pub(super) fn nested<T>(&mut self, span: Span, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        if self.depth == DEEPEST_EXPANSION {
-            return Err(span.mistake(format!(
+        if self.depth >= DEEPEST_EXPANSION {
+            return Err(span.error(format!(
                 "with its calls written out, this is nested more than {DEEPEST_EXPANSION} levels deep"
             )));
         }
@@ -39,8 +39,8 @@ impl Checker<'_> {
         self.block.push(op);
     }
 
-    /// Gathers what `work` emits.
-    pub(super) fn gather<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<(T, Block)> {
+    /// Runs `work`, and returns what it emits as a separate block.
+    pub(super) fn capture<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<(T, Block)> {
         let outer = std::mem::take(&mut self.block);
         let result = work(self);
         let mut block = std::mem::replace(&mut self.block, outer);
@@ -80,27 +80,27 @@ impl Checker<'_> {
     }
 
     /// Arithmetic that may fail.
-    pub(super) fn calculate(
+    pub(super) fn compute_checked(
         &mut self,
         operator: Operator,
         left: Atom,
         right: Atom,
-        blame: Option<Span>,
+        error_span: Option<Span>,
     ) -> Atom {
         let known =
             left.constant().zip(right.constant()).and_then(|(left, right)| operator.apply(left, right));
         known.map_or_else(
-            || self.result_of(|slot| Op::Compute { slot, operator, left, right, blame }),
+            || self.result_of(|slot| Op::Compute { slot, operator, left, right, error_span }),
             Atom::Constant,
         )
     }
 
-    /// Arithmetic that cannot fail. The result may be `left` itself, and so change with it.
+    /// Arithmetic that cannot fail. The result may alias `left`.
     pub(super) fn compute(&mut self, operator: Operator, left: Atom, right: impl Into<Atom>) -> Atom {
         match (operator, right.into()) {
             (Operator::Add | Operator::Subtract, Atom::Constant(0))
             | (Operator::Multiply, Atom::Constant(1)) => left,
-            (_, right) => self.calculate(operator, left, right, None),
+            (_, right) => self.compute_checked(operator, left, right, None),
         }
     }
 
@@ -119,7 +119,7 @@ impl Checker<'_> {
         if condition == Atom::TRUE {
             return work(self);
         }
-        let ((), then) = self.gather(work)?;
+        let ((), then) = self.capture(work)?;
         self.emit(Op::If { condition, then, otherwise: Block::new() });
         Ok(())
     }
@@ -133,12 +133,13 @@ impl Checker<'_> {
         round: impl FnOnce(&mut Self, Atom) -> Result<()>,
     ) -> Result<()> {
         let counter = self.new_slot();
-        let ((), body) = self.gather(|this| this.nested(span, |this| round(this, Atom::Slot(counter))))?;
+        let ((), body) = self.capture(|this| this.nested(span, |this| round(this, Atom::Slot(counter))))?;
         self.emit(Op::For { counter, from, to, running, body, span });
         Ok(())
     }
 
-    /// Whether conditions all hold. `work` assigns each to a variable, for as long as that is true.
+    /// A short-circuit conjunction. `work` assigns each condition to the given variable, for as long as that is
+    /// true.
     pub(super) fn all_of(&mut self, work: impl FnOnce(&mut Self, Atom) -> Result<()>) -> Result<Atom> {
         let holds = self.define(Atom::TRUE);
         work(self, holds).map(|()| holds)

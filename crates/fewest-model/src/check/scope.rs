@@ -1,16 +1,14 @@
-//! What each name means.
+//! The symbol table.
 
 use foldhash::HashMap;
 
-use super::Checker;
-use super::builtin::FUNCTIONS;
 use super::term::Term;
-use crate::mistake::{Mistake, Result, Span, code};
-use crate::program::Domain;
-use crate::syntax::tree::{Def, Pattern};
+use crate::diagnostic::{Diagnostic, Result, Span, code};
+use crate::program::{Domain, Operator};
+use crate::syntax::tree::{Def, Quantifier};
 
 #[derive(Clone)]
-pub enum Meaning<'a> {
+pub enum Symbol<'a> {
     /// A constant, an argument, or the variable of a loop.
     Fixed(Term),
     /// Made by `let`, so each atom is a slot of its own.
@@ -18,12 +16,42 @@ pub enum Meaning<'a> {
     State(usize),
     /// With the number of names that were declared before it.
     Def(&'a Def, usize),
-    /// It yields to any name of the user's.
-    Builtin,
+    /// Any name of the user's shadows it.
+    Builtin(Function),
 }
 
+/// A built-in function.
+#[derive(Clone, Copy)]
+pub enum Function {
+    Len,
+    Abs,
+    Sum,
+    Extreme(Operator),
+    Quantify(Quantifier),
+    Sorted,
+    Reversed,
+    Find,
+    FindAll,
+    Cells,
+}
+
+const FUNCTIONS: [(&str, Function); 12] = [
+    ("len", Function::Len),
+    ("abs", Function::Abs),
+    ("sum", Function::Sum),
+    ("min", Function::Extreme(Operator::Min)),
+    ("max", Function::Extreme(Operator::Max)),
+    ("all", Function::Quantify(Quantifier::All)),
+    ("any", Function::Quantify(Quantifier::Any)),
+    ("sorted", Function::Sorted),
+    ("reversed", Function::Reversed),
+    ("find", Function::Find),
+    ("find_all", Function::FindAll),
+    ("cells", Function::Cells),
+];
+
 struct Binding<'a> {
-    meaning: Meaning<'a>,
+    symbol: Symbol<'a>,
     name: Span,
     position: usize,
 }
@@ -46,24 +74,28 @@ impl<'a> Scope<'a> {
         self.stack.len()
     }
 
-    /// Adds a name, which hides any other of its spelling.
-    pub fn bind(&mut self, name: Span, meaning: Meaning<'a>) {
-        let binding = Binding { meaning, name, position: self.len() };
+    pub fn is_in_call(&self) -> bool {
+        !self.hidden.is_empty()
+    }
+
+    /// Adds a name, which shadows any earlier binding of it.
+    pub fn bind(&mut self, name: Span, symbol: Symbol<'a>) {
+        let binding = Binding { symbol, name, position: self.len() };
         self.stack.push(name.of(self.text));
         self.bindings.entry(name.of(self.text)).or_default().push(binding);
     }
 
-    /// Adds a name that none of those from position `since` on may have.
-    pub fn bind_new(&mut self, name: Span, meaning: Meaning<'a>, since: usize) -> Result<()> {
+    /// Adds a name, and fails if it is already bound at position `since` or later.
+    pub fn bind_new(&mut self, name: Span, symbol: Symbol<'a>, since: usize) -> Result<()> {
         let latest = self.bindings.get(name.of(self.text)).and_then(|bindings| bindings.last());
         match latest.filter(|first| first.position >= since && name.of(self.text) != "_") {
             Some(first) => return Err(declared_twice(name, first.name, self.text)),
-            None => self.bind(name, meaning),
+            None => self.bind(name, symbol),
         }
         Ok(())
     }
 
-    fn truncate(&mut self, len: usize) {
+    pub fn truncate(&mut self, len: usize) {
         for name in self.stack.drain(len..) {
             self.bindings.get_mut(name).and_then(Vec::pop);
         }
@@ -76,20 +108,21 @@ impl<'a> Scope<'a> {
             .find(|binding| !self.hidden.contains(&binding.position))
     }
 
-    pub fn find(&self, span: Span) -> Result<Meaning<'a>> {
+    pub fn find(&self, span: Span) -> Result<Symbol<'a>> {
         let name = span.of(self.text);
         match self.visible(name) {
-            Some(binding) => Ok(binding.meaning.clone()),
-            None if name == "bool" => Ok(Meaning::Fixed(Term::range(Domain::BOOL))),
-            None if FUNCTIONS.iter().any(|&(known, _)| known == name) => Ok(Meaning::Builtin),
+            Some(binding) => Ok(binding.symbol.clone()),
+            None if name == "bool" => Ok(Symbol::Fixed(Term::range(Domain::BOOL))),
+            None if let Some(&(_, function)) = FUNCTIONS.iter().find(|&&(known, _)| known == name) => {
+                Ok(Symbol::Builtin(function))
+            }
             None => {
-                let mut mistake =
-                    span.mistake(format!("nothing called {} is declared before this", code(name)));
+                let mut error = span.error(format!("nothing called {} is declared before this", code(name)));
                 if matches!(name, "int" | "integer" | "number") {
-                    mistake = mistake.help("the type of a number is its range, such as `0..=9`");
+                    error = error.help("the type of a number is its range, such as `0..=9`");
                 }
                 let own = self.stack.iter().copied().filter(|name| self.visible(name).is_some());
-                Err(mistake.suggest(
+                Err(error.suggest(
                     name,
                     own.chain(FUNCTIONS.map(|(name, _)| name)).chain(["bool", "true", "false"]),
                 ))
@@ -103,57 +136,6 @@ impl<'a> Scope<'a> {
     }
 }
 
-pub fn declared_twice(name: Span, first: Span, text: &str) -> Mistake {
-    name.mistake(format!("{} is declared twice", code(name.of(text)))).related(first, "first here")
-}
-
-impl<'a> Checker<'a> {
-    /// Forgets the names that `work` binds.
-    pub(super) fn scoped<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        let len = self.scope.len();
-        let result = work(self);
-        self.scope.truncate(len);
-        result
-    }
-
-    /// Binds the names of a pattern to the parts of `term`.
-    pub(super) fn bind(
-        &mut self,
-        pattern: &Pattern,
-        term: Term,
-        meaning: fn(&mut Self, Term) -> Meaning<'a>,
-    ) -> Result<()> {
-        self.bind_new(pattern, term, meaning, self.scope.len())
-    }
-
-    /// The same, with names that none of those from position `since` on may have.
-    pub(super) fn bind_new(
-        &mut self,
-        pattern: &Pattern,
-        term: Term,
-        meaning: fn(&mut Self, Term) -> Meaning<'a>,
-        since: usize,
-    ) -> Result<()> {
-        match pattern {
-            Pattern::Name(name) => {
-                let meaning = meaning(self, term);
-                self.scope.bind_new(*name, meaning, since)
-            }
-            Pattern::Tuple(patterns, span) => {
-                let parts = self.take_apart(&term, patterns.len(), *span)?;
-                patterns
-                    .iter()
-                    .zip(parts)
-                    .try_for_each(|(pattern, part)| self.bind_new(pattern, part, meaning, since))
-            }
-        }
-    }
-
-    pub(super) fn fixed(&mut self, term: Term) -> Meaning<'a> {
-        Meaning::Fixed(term)
-    }
-
-    pub(super) fn local(&mut self, term: Term) -> Meaning<'a> {
-        Meaning::Local(self.define_all(&term))
-    }
+pub fn declared_twice(name: Span, first: Span, text: &str) -> Diagnostic {
+    name.error(format!("{} is declared twice", code(name.of(text)))).related(first, "first here")
 }

@@ -1,15 +1,16 @@
-//! Ranges, lists, arrays and sets: making them, indexing them and running through them.
+//! Ranges, lists, arrays and sets: construction, indexing and iteration.
 
-use super::Checker;
+use super::checker::Checker;
+use super::slice::Slice;
 use super::term::{Term, Type};
-use crate::mistake::{Mistake, Result, Span};
+use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::program::Operator::{Add, Less, Max, Multiply, Subtract};
 use crate::program::{Atom, COST, Domain, Op, Scalar, Subject};
 
-/// Is called once, to emit what is done with every item.
+/// Called once, to emit the body of a loop over items.
 pub type Visit<'v, C> = &'v mut dyn FnMut(&mut C, Term) -> Result<()>;
 
-/// What is left of a state variable once the axes before `axis` have their indices.
+/// A state variable with its first `axis` indices applied.
 #[derive(Clone, Copy)]
 pub struct Place {
     pub variable: usize,
@@ -26,12 +27,12 @@ impl Place {
 impl Checker<'_> {
     /// A list of values, each with its place in the text.
     pub(super) fn list(&mut self, items: &[(Term, Span)], span: Span) -> Result<Term> {
-        let (item, atoms) = self.unify(items).map_err(|mistake| {
-            mistake.or_help("the items of a list have one type; those of a tuple need not")
-        })?;
+        let (item, atoms) = self
+            .unify(items)
+            .map_err(|error| error.or_help("the items of a list have one type; those of a tuple need not"))?;
         let indices = Domain { scalar: Scalar::Number, first: 0, count: items.len() as i64 };
         let row = Term { ty: Type::Row(indices, item.clone().into()), atoms };
-        self.admit(&row.ty, span)?;
+        self.check_type_size(&row.ty, span)?;
         Ok(match row.constants() {
             Some(values) if item.is_storable() || items.is_empty() => self.table(item, items.len(), values),
             _ => row,
@@ -40,8 +41,7 @@ impl Checker<'_> {
 
     /// The type that all the values can have, and their atoms in it.
     pub(super) fn unify(&mut self, values: &[(Term, Span)]) -> Result<(Type, Vec<Atom>)> {
-        let ty =
-            values.iter().try_fold(Type::Nothing, |ty, (value, span)| self.join(&ty, &value.ty, *span))?;
+        let ty = values.iter().try_fold(Type::Never, |ty, (value, span)| self.join(&ty, &value.ty, *span))?;
         let mut atoms = Vec::new();
         for (value, span) in values {
             atoms.extend(self.convert(value, &ty, *span)?.atoms);
@@ -55,20 +55,26 @@ impl Checker<'_> {
         Term { ty: Type::Table(item.into()), atoms: vec![(address as i64).into(), (len as i64).into()] }
     }
 
-    pub(super) fn set(&mut self, mut members: Vec<(Term, Span)>, span: Span) -> Result<Term> {
-        if let Some((odd, span)) = members.iter().find(|(member, _)| !member.ty.is_plain()) {
-            return Err(self.mismatch(
-                "a number, a bool, a member of an enum or a tuple of them",
-                &odd.ty,
-                *span,
-            ));
+    /// The lines of a file, as a list of strings. They have a limit of their own, so they add no size.
+    pub(super) fn lines(&mut self, data: &str) -> Term {
+        let (constants, count) = (&mut self.program.constants, data.lines().count());
+        constants.reserve(data.len() + count);
+        let list = constants.len();
+        constants.resize(list + 2 * count, 0);
+        for (entry, line) in (list..).step_by(2).zip(data.lines()) {
+            let address = constants.len();
+            constants.extend(line.chars().map(|letter| letter as i64));
+            (constants[entry], constants[entry + 1]) = (address as i64, (constants.len() - address) as i64);
         }
-        self.unify(&members)?;
-        if members.iter().all(|(member, _)| member.constants().is_some()) {
-            members.sort_by(|(one, _), (other, _)| one.atoms.cmp(&other.atoms));
-            members.dedup_by(|(one, _), (other, _)| one.atoms == other.atoms);
-        }
-        Ok(self.list(&members, span)?.wrapped(Type::Members))
+        let string = Type::Table(Type::Scalar(Scalar::Character).into());
+        Term { ty: Type::Table(string.into()), atoms: vec![(list as i64).into(), (count as i64).into()] }
+    }
+
+    /// The numbers of the items of a constant list.
+    pub(super) fn table_numbers(&self, list: &Term) -> Option<&[i64]> {
+        let (Type::Table(item), &[address, len]) = (&list.ty, &list.constants()?[..]) else { return None };
+        // After an index that is sure to fail, the list may be nowhere.
+        self.program.constants.get(address as usize..)?.get(..(len as usize).checked_mul(item.width())?)
     }
 
     /// Turns a tuple into a list, and leaves anything else.
@@ -88,11 +94,11 @@ impl Checker<'_> {
 
     pub(super) fn length(&mut self, list: &Term, span: Span) -> Result<Atom> {
         Ok(match &list.ty {
-            Type::Nothing => 0.into(),
-            Type::Table(_) => list.atoms[1],
+            Type::Never => 0.into(),
+            Type::Table(_) | Type::Slice(_) => list.atoms[1],
             Type::Range(_) => {
                 let end = self.compute(Max, list.atoms[0], list.atoms[1]);
-                self.calculate(Subtract, end, list.atoms[0], Some(span))
+                self.compute_checked(Subtract, end, list.atoms[0], Some(span))
             }
             ty => self
                 .indices(ty)
@@ -102,8 +108,12 @@ impl Checker<'_> {
         })
     }
 
-    /// `list[index]`.
+    /// `list[index]`. A tuple is an index for each of its parts.
     pub(super) fn index(&mut self, list: Term, index: &Term, span: Span) -> Result<Term> {
+        if let Some(indices) = index.parts() {
+            return indices.iter().try_fold(list, |list, index| self.index(list, index, span));
+        }
+        let list = self.decode(list);
         if let (Some(mut parts), Some(&[at])) = (list.parts(), index.constants().as_deref())
             && index.ty == Type::Scalar(Scalar::Number)
             && (0..parts.len() as i64).contains(&at)
@@ -111,19 +121,28 @@ impl Checker<'_> {
             return Ok(parts.swap_remove(at as usize));
         }
         let list = self.listed(list, span)?;
-        if !list.ty.is_list() && list.ty != Type::Nothing {
+        if !list.ty.is_list() && list.ty != Type::Never {
             return Err(self.not_indexable(&list.ty, span));
+        }
+        if index.ty == Type::Never {
+            return Ok(Term::NEVER);
         }
         let position = self.position(&list, index, span)?;
         self.item(&list, position, span)
     }
 
-    pub(super) fn not_indexable(&self, ty: &Type, index: Span) -> Mistake {
-        let mistake = index.mistake(format!("{} takes no index", ty.describe(&self.program.layout)));
+    pub(super) fn not_indexable(&self, ty: &Type, index: Span) -> Diagnostic {
+        let error = index.error(format!(
+            "{} takes no index{}",
+            ty.describe(&self.program.layout),
+            if let Type::Scalar(Scalar::Tuple(_)) = ty { " here" } else { "" }
+        ));
         if ty.is_set() {
-            mistake.help("test a set with `in`, and change it with `add` and `remove`")
+            error.help("test a set with `in`, and change it with `add` and `remove`; `sorted(set)` is a list")
+        } else if let Type::Scalar(Scalar::Tuple(_)) = ty {
+            error.help("a tuple in the state is assigned as a whole, as in `p += (1, 0)`")
         } else {
-            mistake
+            error
         }
     }
 
@@ -132,7 +151,7 @@ impl Checker<'_> {
         let own = self.indices(&list.ty);
         let (scalar, first) = own.map_or((Scalar::Number, 0), |indices| (indices.scalar, indices.first));
         let index = match index.ty {
-            // A list may give something for each member of an enum.
+            // A list may be indexed by an enum's members.
             Type::Scalar(Scalar::Enum(_))
                 if (scalar, first) == (Scalar::Number, 0) && !matches!(list.ty, Type::Array { .. }) =>
             {
@@ -163,9 +182,10 @@ impl Checker<'_> {
                 let place = self.step_into(Place { variable, axis, cell: list.atoms[0] }, position);
                 self.read(place)
             }
-            _ => Term::NOTHING,
+            _ if let Some(slice) = Slice::of(list) => self.slice_item(&slice, position, span)?,
+            _ => Term::NEVER,
         };
-        self.grow(1 + item.atoms.len(), span).map(|()| item)
+        self.add_size(1 + item.atoms.len(), span).map(|()| item)
     }
 
     fn fetch(&mut self, address: Atom, offset: i64) -> Atom {
@@ -196,8 +216,8 @@ impl Checker<'_> {
         }
         let (low, high) = items.split_at(items.len() / 2);
         let condition = self.compute(Less, position, (first + low.len()) as i64);
-        let ((), then) = self.gather(|this| this.bisect(low, first, position, picked))?;
-        let ((), otherwise) = self.gather(|this| this.bisect(high, first + low.len(), position, picked))?;
+        let ((), then) = self.capture(|this| this.bisect(low, first, position, picked))?;
+        let ((), otherwise) = self.capture(|this| this.bisect(high, first + low.len(), position, picked))?;
         self.emit(Op::If { condition, then, otherwise });
         Ok(())
     }
@@ -223,13 +243,17 @@ impl Checker<'_> {
     /// A loop over the items of a list or the members of a set, which ends early once `running` is false.
     pub(super) fn each(&mut self, source: Term, running: Atom, span: Span, visit: Visit<Self>) -> Result<()> {
         let source = self.listed(source, span)?;
+        let mut visit = |this: &mut Self, item| {
+            let item = this.decode(item);
+            visit(this, item)
+        };
         let list = match &source.ty {
             &Type::Range(scalar) => {
                 let bounds = [source.atoms[0], source.atoms[1]];
                 return self
                     .count(bounds, running, span, |this, value| visit(this, Term::scalar(scalar, value)));
             }
-            Type::Members(list) | Type::Flags(list) => source.seen_as(list),
+            Type::Members(list) | Type::Flags(list) => source.reinterpret(list),
             _ => source.clone(),
         };
         let length = self.length(&list, span)?;

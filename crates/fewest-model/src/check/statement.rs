@@ -1,18 +1,23 @@
 //! The statements of a move.
 
-use super::Checker;
-use crate::mistake::Result;
+use super::checker::Checker;
+use crate::diagnostic::Result;
 use crate::program::{Atom, Block, COST, Op, Subject};
-use crate::syntax::tree::Statement;
+use crate::syntax::tree::{Expr, Statement};
 
 impl Checker<'_> {
     pub(super) fn statements(&mut self, statements: &[Statement]) -> Result<Block> {
-        let all = |this: &mut Self| statements.iter().try_for_each(|statement| this.statement(statement));
-        self.gather(|this| this.scoped(all)).map(|((), block)| block)
+        // The parser has limited the nesting of a move's own blocks.
+        let levels = usize::from(self.scope.is_in_call());
+        self.depth += levels;
+        let block = self.capture(|this| this.scoped(|this| this.sequence(statements)));
+        self.depth -= levels;
+        block.map(|((), block)| block)
     }
 
-    fn statement(&mut self, statement: &Statement) -> Result<()> {
+    pub(super) fn statement(&mut self, statement: &Statement) -> Result<()> {
         match statement {
+            Statement::Require(condition) if self.in_start => self.require_of_start(condition),
             Statement::Require(condition) => {
                 self.condition(condition).map(|holds| self.emit(Op::Require(holds)))
             }
@@ -25,6 +30,11 @@ impl Checker<'_> {
             }
             Statement::Change { set, member, present } => self.change_set(set, member, *present),
             Statement::Label(pieces) => self.label(pieces),
+            Statement::Call { name, arguments, span } => self.call_procedure(*name, arguments, *span),
+            &Statement::Jump(jump, span) => self.jump(jump, span),
+            Statement::Cost(amount) if self.in_start => {
+                Err(amount.span.error("a start cannot have a `cost`").help("pay for it with a first move"))
+            }
             Statement::Cost(amount) => {
                 let cost = self.number(amount)?;
                 self.check(cost, [0.into(), i64::MAX.into()], Subject::Cost, amount.span);
@@ -39,8 +49,9 @@ impl Checker<'_> {
                 Ok(())
             }
             Statement::While { condition: expr, body } => {
-                let (condition, test) = self.gather(|this| this.condition(expr))?;
-                let body = self.statements(body)?;
+                let running = self.running_flag(body);
+                let (condition, test) = self.capture(|this| this.condition_while(running, expr))?;
+                let body = self.body(body, Some(running))?;
                 self.emit(Op::While { test, condition, body, span: expr.span });
                 Ok(())
             }
@@ -48,13 +59,24 @@ impl Checker<'_> {
                 // The body may change what the items came from.
                 let items = self.value(source)?;
                 let items = if items.constants().is_some() { items } else { self.define_all(&items) };
-                self.each(items, Atom::TRUE, source.span, &mut |this, item| {
+                let running = self.running_flag(body);
+                self.each(items, running, source.span, &mut |this, item| {
                     this.scoped(|this| {
                         this.bind(pattern, item, Self::fixed)?;
-                        this.statements(body).map(|body| this.block.extend(body))
+                        this.body(body, Some(running)).map(|body| this.block.extend(body))
                     })
                 })
             }
         }
+    }
+
+    /// `running and condition`.
+    fn condition_while(&mut self, running: Atom, condition: &Expr) -> Result<Atom> {
+        if running == Atom::TRUE {
+            return self.condition(condition);
+        }
+        let holds = self.define(running);
+        self.when(holds, |this| this.condition(condition).map(|value| this.assign(holds, value)))?;
+        Ok(holds)
     }
 }

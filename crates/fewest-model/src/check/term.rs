@@ -1,14 +1,14 @@
-//! A value while it is being checked: its type, and the numbers it is made of.
+//! A value during checking: its type, and the atoms that it is made of.
 
 use std::rc::Rc;
 
-use crate::mistake::code;
+use crate::diagnostic::code;
 use crate::program::{Atom, Domain, Layout, Scalar};
 
 #[derive(Clone, PartialEq, Eq)]
 pub enum Type {
-    /// An item of an empty list. No such value is ever made, so it passes for anything. No atoms.
-    Nothing,
+    /// The bottom type: an item of an empty list. It converts to any type, and has no atoms.
+    Never,
     Scalar(Scalar),
     /// The atoms of each part in turn.
     Tuple(Rc<[Type]>),
@@ -18,12 +18,14 @@ pub enum Type {
     Table(Rc<Type>),
     /// A list made during a move, with these indices: the atoms of each item in turn.
     Row(Domain, Rc<Type>),
-    /// What is left of a state variable once the axes before `axis` have their indices: its first cell.
+    /// A state variable with its first `axis` indices applied: its first cell.
     Array {
         variable: usize,
         axis: usize,
     },
-    /// A set, as a list of its members. Only a `Row` may repeat one.
+    /// Some items of a list, where their number is not constant: see [`Slice`](super::slice::Slice).
+    Slice(Rc<Type>),
+    /// A set, as a list of its members. A `Table` is in ascending order, and only a `Row` may repeat one.
     Members(Rc<Type>),
     /// A set, as a list with a bool for each possible member.
     Flags(Rc<Type>),
@@ -36,7 +38,7 @@ pub struct Term {
 }
 
 impl Scalar {
-    /// The kind of value that holds both.
+    /// The least upper bound of the two.
     pub(super) fn join(self, other: Self) -> Option<Self> {
         match (self, other) {
             _ if self == other => Some(self),
@@ -50,11 +52,12 @@ impl Type {
     /// How many atoms a value has.
     pub fn width(&self) -> usize {
         match self {
-            Self::Nothing => 0,
+            Self::Never => 0,
             Self::Scalar(_) | Self::Array { .. } => 1,
             Self::Range(_) | Self::Table(_) => 2,
             Self::Tuple(parts) => parts.iter().map(Self::width).fold(0, usize::saturating_add),
             Self::Row(indices, item) => item.width().saturating_mul(indices.count as usize),
+            Self::Slice(list) => list.width().saturating_add(3),
             Self::Members(list) | Self::Flags(list) => list.width(),
         }
     }
@@ -62,16 +65,37 @@ impl Type {
     /// How many types it is made of.
     pub fn size(&self) -> usize {
         1 + match self {
-            Self::Nothing | Self::Scalar(_) | Self::Range(_) | Self::Array { .. } => 0,
+            Self::Never | Self::Scalar(_) | Self::Range(_) | Self::Array { .. } => 0,
             Self::Tuple(parts) => parts.iter().map(Self::size).sum(),
-            Self::Table(inner) | Self::Row(_, inner) | Self::Members(inner) | Self::Flags(inner) => {
-                inner.size()
-            }
+            Self::Table(inner)
+            | Self::Row(_, inner)
+            | Self::Slice(inner)
+            | Self::Members(inner)
+            | Self::Flags(inner) => inner.size(),
         }
     }
 
     pub fn is_list(&self) -> bool {
-        matches!(self, Self::Range(_) | Self::Table(_) | Self::Row(..) | Self::Array { .. })
+        matches!(self, Self::Range(_) | Self::Table(_) | Self::Row(..) | Self::Array { .. } | Self::Slice(_))
+    }
+
+    /// The type of the items of a list that is not an `Array`.
+    pub fn item(&self) -> Option<Self> {
+        match self {
+            &Self::Range(scalar) => Some(Self::Scalar(scalar)),
+            Self::Table(item) | Self::Row(_, item) => Some((**item).clone()),
+            Self::Slice(list) => list.item(),
+            _ => None,
+        }
+    }
+
+    /// Whether it is a tuple of ranges, which `in` takes for all the tuples with a part from each.
+    pub fn is_product(&self) -> bool {
+        matches!(self, Self::Tuple(parts) if parts.iter().all(|part| matches!(part, Self::Range(_)) || part.is_product()))
+    }
+
+    pub fn is_string(&self) -> bool {
+        matches!(self, Self::Table(item) if **item == Self::Scalar(Scalar::Character))
     }
 
     pub fn is_set(&self) -> bool {
@@ -82,7 +106,7 @@ impl Type {
     pub fn is_plain(&self) -> bool {
         match self {
             Self::Tuple(parts) => parts.iter().all(Self::is_plain),
-            _ => matches!(self, Self::Scalar(_) | Self::Nothing),
+            _ => matches!(self, Self::Scalar(_) | Self::Never),
         }
     }
 
@@ -92,7 +116,7 @@ impl Type {
             Self::Scalar(_) | Self::Range(_) | Self::Table(_) => true,
             Self::Tuple(parts) => parts.iter().all(Self::is_storable),
             Self::Members(list) => list.is_storable(),
-            Self::Nothing | Self::Row(..) | Self::Array { .. } | Self::Flags(_) => false,
+            Self::Never | Self::Row(..) | Self::Array { .. } | Self::Slice(_) | Self::Flags(_) => false,
         }
     }
 
@@ -100,7 +124,7 @@ impl Type {
     pub fn join(&self, other: &Self) -> Option<Self> {
         let inner = |one: &Self, other: &Self| one.join(other).map(Rc::new);
         Some(match (self, other) {
-            (Self::Nothing, any) | (any, Self::Nothing) => any.clone(),
+            (Self::Never, any) | (any, Self::Never) => any.clone(),
             (Self::Scalar(one), Self::Scalar(other)) => Self::Scalar(one.join(*other)?),
             (Self::Range(one), Self::Range(other)) => Self::Range(one.join(*other)?),
             (Self::Tuple(one), Self::Tuple(other)) if one.len() == other.len() => Self::Tuple(
@@ -113,6 +137,8 @@ impl Type {
             (Self::Row(indices, one), Self::Row(same, other)) if indices == same => {
                 Self::Row(*indices, inner(one, other)?)
             }
+            (Self::Slice(one), Self::Slice(other)) => Self::Slice(inner(one, other)?),
+            (Self::Slice(list), other) | (other, Self::Slice(list)) => Self::Slice(inner(list, other)?),
             (Self::Members(one), Self::Members(other)) => Self::Members(inner(one, other)?),
             (Self::Flags(one), Self::Flags(other)) => Self::Flags(inner(one, other)?),
             _ => return None,
@@ -122,12 +148,14 @@ impl Type {
     /// Its name in a message.
     pub fn describe(&self, layout: &Layout) -> String {
         match self {
-            Self::Nothing => "nothing".into(),
-            Self::Scalar(Scalar::Number | Scalar::Character) => "a number".into(),
+            Self::Never => "nothing".into(),
+            Self::Scalar(Scalar::Number) => "a number".into(),
+            Self::Scalar(Scalar::Character) => "a character".into(),
             Self::Scalar(Scalar::Bool) => "a bool".into(),
             Self::Scalar(Scalar::Enum(id)) => {
                 format!("a member of {}", code(&layout.enums[*id as usize].name))
             }
+            Self::Scalar(Scalar::Tuple(id)) => format!("a tuple of {}", layout.tuples[*id as usize].len()),
             Self::Tuple(parts) if parts.len() > 4 => format!("a tuple of {}", parts.len()),
             Self::Tuple(parts) => {
                 format!(
@@ -135,9 +163,14 @@ impl Type {
                     Vec::from_iter(parts.iter().map(|part| part.describe(layout))).join(", ")
                 )
             }
+            Self::Range(Scalar::Tuple(id)) => {
+                let counts = layout.tuples[*id as usize].iter().map(|part| part.count.to_string());
+                format!("{} cells", Vec::from_iter(counts).join(" by "))
+            }
             Self::Range(_) => "a range".into(),
+            Self::Slice(_) => "a list whose length can vary".into(),
             Self::Table(item) => match **item {
-                Self::Nothing => "an empty list".into(),
+                Self::Never => "an empty list".into(),
                 Self::Scalar(Scalar::Character) => "a string".into(),
                 _ => format!("a constant list [{}]", item.describe(layout)),
             },
@@ -152,7 +185,7 @@ impl Type {
 }
 
 impl Term {
-    pub const NOTHING: Self = Self { ty: Type::Nothing, atoms: Vec::new() };
+    pub const NEVER: Self = Self { ty: Type::Never, atoms: Vec::new() };
 
     pub fn scalar(scalar: Scalar, atom: impl Into<Atom>) -> Self {
         Self { ty: Type::Scalar(scalar), atoms: vec![atom.into()] }
@@ -167,13 +200,13 @@ impl Term {
         Self { ty, atoms: parts.iter().flat_map(|part| &part.atoms).copied().collect() }
     }
 
-    /// Stands in for a value that is never used.
+    /// A placeholder for a value that is never read.
     pub fn zeros(ty: &Type) -> Self {
         Self { ty: ty.clone(), atoms: vec![Atom::FALSE; ty.width()] }
     }
 
     /// The same atoms as another type.
-    pub fn seen_as(&self, ty: &Type) -> Self {
+    pub fn reinterpret(&self, ty: &Type) -> Self {
         Self { ty: ty.clone(), atoms: self.atoms.clone() }
     }
 

@@ -6,12 +6,12 @@ use cranelift_codegen::ir::{InstBuilder, Value};
 use cranelift_frontend::FunctionBuilder;
 
 use crate::program::Operator;
-use crate::unroll::Bounds;
+use crate::unroll::Interval;
 
 #[derive(Clone, Copy)]
 pub struct Operand {
     pub value: Value,
-    pub bounds: Bounds,
+    pub bounds: Interval,
 }
 
 pub fn apply(code: &mut FunctionBuilder, operator: Operator, left: Operand, right: Operand) -> Value {
@@ -35,6 +35,14 @@ pub fn apply(code: &mut FunctionBuilder, operator: Operator, left: Operand, righ
         Operator::And => code.ins().band(one, other),
         Operator::Or => code.ins().bor(one, other),
         Operator::Shift => shift(code, one, right),
+        Operator::Xor => code.ins().bxor(one, other),
+        Operator::ShiftLeft => code.ins().ishl(one, other),
+        Operator::ShiftRight if right.bounds.is_within(0, 63) => code.ins().sshr(one, other),
+        Operator::ShiftRight => {
+            let most = code.ins().iconst(I64, 63);
+            let distance = code.ins().umin(other, most);
+            code.ins().sshr(one, distance)
+        }
     }
 }
 
@@ -44,6 +52,15 @@ pub fn fails(code: &mut FunctionBuilder, operator: Operator, left: Value, right:
         Operator::Subtract => code.ins().ssub_overflow(left, right).1,
         Operator::Multiply => code.ins().smul_overflow(left, right).1,
         Operator::Remainder => equals(code, right, 0),
+        Operator::ShiftRight => code.ins().icmp_imm(IntCC::SignedLessThan, right, 0),
+        // It also counts `0 << 64`, which the interpreter then finds to be 0.
+        Operator::ShiftLeft => {
+            let shifted = code.ins().ishl(left, right);
+            let back = code.ins().sshr(shifted, right);
+            let loses_bits = code.ins().icmp(IntCC::NotEqual, back, left);
+            let is_far = code.ins().icmp_imm(IntCC::UnsignedGreaterThan, right, 63);
+            code.ins().bor(loses_bits, is_far)
+        }
         _ => {
             let [by_zero, is_least, negates] =
                 [(right, 0), (left, i64::MIN), (right, -1)].map(|(value, to)| equals(code, value, to));
@@ -55,7 +72,7 @@ pub fn fails(code: &mut FunctionBuilder, operator: Operator, left: Value, right:
 }
 
 fn equals(code: &mut FunctionBuilder, value: Value, constant: i64) -> Value {
-    code.ins().icmp_imm_s(IntCC::Equal, value, constant)
+    code.ins().icmp_imm(IntCC::Equal, value, constant)
 }
 
 /// The quotient, rounded down, and the remainder.
@@ -75,7 +92,7 @@ fn divide(code: &mut FunctionBuilder, dividend: Operand, divisor: Operand) -> (V
         let whole = code.ins().imul(truncated, safe);
         let signs = code.ins().bxor(left, safe);
         let (borrow, is_inexact) =
-            (code.ins().sshr_imm_u(signs, 63), code.ins().icmp(IntCC::NotEqual, whole, left));
+            (code.ins().sshr_imm(signs, 63), code.ins().icmp(IntCC::NotEqual, whole, left));
         let borrow = code.ins().select(is_inexact, borrow, zero);
         let (floored, product) = (code.ins().iadd(truncated, borrow), code.ins().imul(left, right));
         code.ins().select(is_risky, product, floored)
@@ -95,7 +112,7 @@ fn shift(code: &mut FunctionBuilder, bits: Value, Operand { value: distance, bou
     }
     let zero = code.ins().iconst(I64, 0);
     let [goes_up, goes_down] =
-        [distance, back].map(|distance| code.ins().icmp_imm_s(IntCC::UnsignedLessThan, distance, 64));
+        [distance, back].map(|distance| code.ins().icmp_imm(IntCC::UnsignedLessThan, distance, 64));
     let otherwise = code.ins().select(goes_down, down, zero);
     code.ins().select(goes_up, up, otherwise)
 }

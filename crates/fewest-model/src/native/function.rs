@@ -1,18 +1,22 @@
-//! The function for some moves: their gates, their tests and their results.
+//! Generates one function for a group of moves: their guards, their tests and their results.
 
 use cranelift_codegen::ir::types::I64;
-use cranelift_codegen::ir::{self, AbiParam, Block, InstBuilder, MemFlagsData, Value};
+use cranelift_codegen::ir::{self, AbiParam, Block, InstBuilder, MemFlags, Value};
 use cranelift_codegen::isa::TargetFrontendConfig;
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext, Variable};
 
 use super::values::Values;
-use super::{DEFERRED, HEADER};
 use crate::program::Program;
-use crate::unroll::{Graph, Node, Outline, Test};
+use crate::unroll::{Graph, Node, Test, UnrolledMove};
 
-/// Whether a move applies is as good as random, so a branch pays only if it skips about this many nodes.
+/// The words of a result before its state: the move's index, and its cost.
+pub const HEADER: usize = 2;
+/// What a function returns if the interpreter must take over.
+pub const BAILED_OUT: usize = usize::MAX;
+
+/// Whether a move applies is unpredictable, so a branch pays only if it skips about this many nodes.
 const WORTH_SKIPPING: usize = 32;
-/// How many conditions are put together before a branch on them is thought of.
+/// How many conditions are combined before a branch on them is considered.
 const CONDITIONS_AT_ONCE: usize = 4;
 /// A wider state is copied by a call.
 const WIDEST_COPIED_INLINE: usize = 8;
@@ -23,8 +27,8 @@ struct Writer<'a> {
     words: usize,
     /// Where the next result goes.
     cursor: Variable,
-    /// Returns [`DEFERRED`].
-    defer: Block,
+    /// Returns [`BAILED_OUT`].
+    bail_out: Block,
     /// For each branch that is open, where it ends, and how many values were known before it.
     branches: Vec<(Block, usize)>,
 }
@@ -35,75 +39,75 @@ pub fn build(
     config: TargetFrontendConfig,
     program: &Program,
     graph: &Graph,
-    outlines: &[Outline],
+    group: &[UnrolledMove],
 ) {
-    function.signature.params.extend([AbiParam::new(I64); 2]);
+    function.signature.params.extend([AbiParam::new(I64); 3]);
     function.signature.returns.push(AbiParam::new(I64));
     let mut code = FunctionBuilder::new(function, scratch);
-    let (entry, defer, cursor) = (code.create_block(), code.create_block(), code.declare_var(I64));
+    let (entry, bail_out, cursor) = (code.create_block(), code.create_block(), code.declare_var(I64));
     code.append_block_params_for_function_params(entry);
     code.switch_to_block(entry);
     code.seal_block(entry);
-    let (state, results) = (code.block_params(entry)[0], code.block_params(entry)[1]);
+    let [state, results, arguments] = std::array::from_fn(|index| code.block_params(entry)[index]);
     code.def_var(cursor, results);
 
-    let values = Values::new(code, graph, &program.constants, state);
+    let values = Values::new(code, graph, program, [state, arguments]);
     let mut writer =
-        Writer { values, config, words: program.layout.words(), cursor, defer, branches: Vec::new() };
-    writer.moves(outlines);
+        Writer { values, config, words: program.layout.words(), cursor, bail_out, branches: Vec::new() };
+    writer.moves(group);
 
     let mut code = writer.values.code;
     let end = code.use_var(cursor);
     let bytes = code.ins().isub(end, results);
-    let written = code.ins().ushr_imm_u(bytes, 3);
+    let written = code.ins().ushr_imm(bytes, 3);
     code.ins().return_(&[written]);
-    code.switch_to_block(defer);
-    code.set_cold_block(defer);
-    let deferred = code.ins().iconst(I64, DEFERRED as i64);
-    code.ins().return_(&[deferred]);
+    code.switch_to_block(bail_out);
+    code.set_cold_block(bail_out);
+    let bailed_out = code.ins().iconst(I64, BAILED_OUT as i64);
+    code.ins().return_(&[bailed_out]);
     code.seal_all_blocks();
-    code.finalize(config);
+    code.finalize();
 }
 
 impl Writer<'_> {
-    fn moves(&mut self, outlines: &[Outline]) {
+    fn moves(&mut self, group: &[UnrolledMove]) {
         let mut passed: &[Node] = &[];
-        for outline in outlines {
-            let shared = passed.iter().zip(&outline.gate).take_while(|(one, other)| one == other).count();
+        for mv in group {
+            let shared = passed.iter().zip(&mv.guard).take_while(|(one, other)| one == other).count();
             self.close_branches(shared);
-            for &condition in &outline.gate[shared..] {
+            for &condition in &mv.guard[shared..] {
                 let condition = self.values.get(condition);
                 self.open_branch(condition);
             }
-            passed = &outline.gate;
-            self.one_move(outline);
+            passed = &mv.guard;
+            self.one_move(mv);
         }
         self.close_branches(0);
     }
 
-    fn one_move(&mut self, outline: &Outline) {
-        let mut needed = Vec::from_iter(outline.tests.iter().map(|test| test.condition()));
-        needed.extend(outline.words.iter().map(|&(_, word)| word).chain([outline.cost]));
+    fn one_move(&mut self, mv: &UnrolledMove) {
+        let mut needed = Vec::from_iter(mv.tests.iter().map(|test| test.condition()));
+        needed.extend(mv.words.iter().map(|&(_, word)| word).chain([mv.cost]));
         // The conditions that no branch has tested yet: whether all hold, and how many they are.
         let mut untested: Option<(Value, usize)> = None;
-        for (position, &test) in outline.tests.iter().enumerate() {
-            let gathers = matches!(test, Test::Require(_))
+        for (position, &test) in mv.tests.iter().enumerate() {
+            let combines = matches!(test, Test::Require(_))
                 && untested.is_some_and(|(_, count)| count < CONDITIONS_AT_ONCE);
-            let ahead = if gathers { 1 } else { WORTH_SKIPPING };
+            let ahead = if combines { 1 } else { WORTH_SKIPPING };
             self.skip_if_worthwhile(&mut untested, &needed[position..needed.len().min(position + ahead)]);
             let value = self.values.get(test.condition());
             let (value, count) = untested
                 .map_or((value, 1), |(all, count)| (self.values.code.ins().band(all, value), count + 1));
             match test {
                 Test::Require(_) => untested = Some((value, count)),
-                Test::Defer(_) => self.go_on_unless(value, self.defer),
+                Test::Bailout(_) => self.go_on_unless(value, self.bail_out),
             }
         }
-        self.skip_if_worthwhile(&mut untested, &needed[outline.tests.len()..]);
+        self.skip_if_worthwhile(&mut untested, &needed[mv.tests.len()..]);
         if let Some((applies, _)) = untested.take_if(|_| self.words > WIDEST_COPIED_INLINE) {
             self.open_branch(applies);
         }
-        self.write_result(outline, untested.map(|(applies, _)| applies));
+        self.write_result(mv, untested.map(|(applies, _)| applies));
     }
 
     fn skip_if_worthwhile(&mut self, untested: &mut Option<(Value, usize)>, coming: &[Node]) {
@@ -113,30 +117,28 @@ impl Writer<'_> {
     }
 
     /// The result is always written, and is kept only if the move `applies`.
-    fn write_result(&mut self, outline: &Outline, applies: Option<Value>) {
-        let mut words =
-            Vec::from_iter(outline.words.iter().map(|&(index, word)| (index, self.values.get(word))));
-        let header =
-            [self.values.code.ins().iconst(I64, outline.index as i64), self.values.get(outline.cost)];
+    fn write_result(&mut self, mv: &UnrolledMove, applies: Option<Value>) {
+        let mut words = Vec::from_iter(mv.words.iter().map(|&(index, word)| (index, self.values.get(word))));
+        let header = [self.values.code.ins().iconst(I64, mv.index as i64), self.values.get(mv.cost)];
         let cursor = self.values.code.use_var(self.cursor);
         if self.words > WIDEST_COPIED_INLINE {
             let Values { code, state, .. } = &mut self.values;
             let (copy, bytes) = (
-                code.ins().iadd_imm_s(cursor, 8 * HEADER as i64),
+                code.ins().iadd_imm(cursor, 8 * HEADER as i64),
                 code.ins().iconst(I64, 8 * self.words as i64),
             );
             code.call_memcpy(self.config, copy, *state, bytes);
         } else {
             let unchanged =
-                (0..self.words).filter(|index| outline.words.iter().all(|(changed, _)| changed != index));
+                (0..self.words).filter(|index| mv.words.iter().all(|(changed, _)| changed != index));
             words.extend(unchanged.map(|index| (index, self.values.word(index))));
         }
         let code = &mut self.values.code;
         let words = words.into_iter().map(|(index, word)| (HEADER + index, word));
         for (index, value) in header.into_iter().enumerate().chain(words) {
-            code.ins().store(MemFlagsData::trusted(), value, cursor, 8 * index as i32);
+            code.ins().store(MemFlags::trusted(), value, cursor, 8 * index as i32);
         }
-        let after = code.ins().iadd_imm_s(cursor, 8 * (HEADER + self.words) as i64);
+        let after = code.ins().iadd_imm(cursor, 8 * (HEADER + self.words) as i64);
         let cursor = applies.map_or(after, |applies| code.ins().select(applies, after, cursor));
         code.def_var(self.cursor, cursor);
     }

@@ -1,20 +1,20 @@
-//! Runs a program just as it stands. This is what a model means: machine code must agree with it, and
-//! leaves every fault to it.
+//! The reference interpreter. It defines the language: machine code must agree with it, and bails out to it for
+//! every runtime error.
 
 use super::show::letter;
 use super::{Atom, COST, Check, Op, Program, Subject};
-use crate::limits::{LONGEST_LABEL, MOST_ROUNDS, MOST_STEPS};
-use crate::mistake::{Mistake, Result, Span};
+use crate::diagnostic::{Diagnostic, Result, Span};
+use crate::limits::{LONGEST_LABEL, MAX_ROUNDS, MAX_STEPS};
 
 /// Why a block ended early.
 enum Exit {
     Rejected,
-    Fault(Mistake),
+    Error(Diagnostic),
 }
 
-impl From<Mistake> for Exit {
-    fn from(mistake: Mistake) -> Self {
-        Self::Fault(mistake)
+impl From<Diagnostic> for Exit {
+    fn from(error: Diagnostic) -> Self {
+        Self::Error(error)
     }
 }
 
@@ -27,14 +27,29 @@ pub struct Interpreter<'a> {
     pub steps: u64,
     /// The move's name, if it is wanted.
     label: Option<String>,
+    pub yielded: Vec<i64>,
 }
 
 impl<'a> Interpreter<'a> {
     pub fn new(program: &'a Program, state: &[u64]) -> Self {
-        Self { program, slots: vec![0; program.slots], words: state.into(), steps: 0, label: None }
+        Self {
+            program,
+            slots: vec![0; program.slots],
+            words: state.into(),
+            steps: 0,
+            label: None,
+            yielded: Vec::new(),
+        }
     }
 
-    /// Makes a move from `state`. If it applies, gives its cost and leaves its end in `words`.
+    /// What the block of a view yields in `state`.
+    pub fn view(program: &'a Program, block: &[Op], state: &[u64]) -> Result<Vec<i64>> {
+        let mut interpreter = Self::new(program, state);
+        interpreter.slots.resize(program.views.slots, 0);
+        interpreter.accepts(block).map(|_| interpreter.yielded)
+    }
+
+    /// Makes a move from `state`. If it applies, returns its cost and leaves the successor in `words`.
     pub fn make_move(&mut self, index: usize, state: &[u64]) -> Result<Option<u64>> {
         let (rule, arguments) = self.program.prepare(index);
         self.take_step(rule.name)?;
@@ -42,6 +57,18 @@ impl<'a> Interpreter<'a> {
         arguments.for_each(|(slot, value)| self.slots[slot as usize] = value);
         let applies = self.accepts(&rule.body)? && self.accepts(&self.program.forbid)?;
         Ok(applies.then(|| self.slots[COST as usize] as u64))
+    }
+
+    /// The greatest bound of the state in `words`, with its line. `None` if none is above 0.
+    pub fn greatest_bound(&mut self) -> Result<Option<(u64, Span)>> {
+        let (mut most, mut line) = (0, None);
+        for bound in &self.program.bounds {
+            self.accepts(&bound.block)?;
+            if self.get(bound.value) > most {
+                (most, line) = (self.get(bound.value), Some(bound.span));
+            }
+        }
+        Ok(line.map(|line| (most as u64, line)))
     }
 
     /// A move's name and arguments.
@@ -75,7 +102,7 @@ impl<'a> Interpreter<'a> {
         match self.run(block) {
             Ok(()) => Ok(true),
             Err(Exit::Rejected) => Ok(false),
-            Err(Exit::Fault(mistake)) => Err(mistake),
+            Err(Exit::Error(error)) => Err(error),
         }
     }
 
@@ -88,20 +115,23 @@ impl<'a> Interpreter<'a> {
     }
 
     fn run(&mut self, block: &[Op]) -> Result<(), Exit> {
-        let Program { layout, constants, .. } = self.program;
+        let Program { layout, constants, views, .. } = self.program;
         for op in block {
             self.steps += 1;
             match *op {
                 Op::Define { slot, value } | Op::Assign { slot, value } => {
                     self.slots[slot as usize] = self.get(value)
                 }
-                Op::Compute { slot, operator, left, right, blame } => {
+                Op::Compute { slot, operator, left, right, error_span } => {
                     let (left, right) = (self.get(left), self.get(right));
-                    let failure = || blame.unwrap_or_default().mistake(operator.failure(left, right));
+                    let failure = || error_span.unwrap_or_default().error(operator.failure(left, right));
                     self.slots[slot as usize] = operator.apply(left, right).ok_or_else(failure)?;
                 }
                 Op::Fetch { slot, address } => {
-                    self.slots[slot as usize] = constants[self.get(address) as usize]
+                    let address = self.get(address) as usize;
+                    self.slots[slot as usize] = *constants
+                        .get(address)
+                        .unwrap_or_else(|| &views.constants[address - constants.len()]);
                 }
                 Op::Load { slot, variable, cell } => {
                     self.slots[slot as usize] =
@@ -130,9 +160,12 @@ impl<'a> Interpreter<'a> {
                     self.repeat(test, condition, body, span)?
                 }
                 Op::Label(ref label) if self.label.is_some() => self.relabel(label),
-                Op::SayText(ref text) => self.say(text)?,
-                Op::SayValue(scalar, value) => self.say(&layout.show(scalar, self.get(value)).to_string())?,
-                Op::SayLetter(code) => self.say(&letter(self.get(code)).unwrap_or('?').to_string())?,
+                Op::PrintText(ref text) => self.print(text)?,
+                Op::PrintValue(scalar, value) => {
+                    self.print(&layout.show(scalar, self.get(value)).to_string())?
+                }
+                Op::PrintLetter(code) => self.print(&letter(self.get(code)).unwrap_or('?').to_string())?,
+                Op::Yield(value) => self.yielded.push(self.get(value)),
                 Op::Require(_) | Op::Label(_) => {}
             }
         }
@@ -140,7 +173,7 @@ impl<'a> Interpreter<'a> {
     }
 
     fn repeat(&mut self, test: &[Op], condition: Atom, body: &[Op], span: Span) -> Result<(), Exit> {
-        for _ in 0..=MOST_ROUNDS {
+        for _ in 0..=MAX_ROUNDS {
             self.run(test)?;
             if self.get(condition) == 0 {
                 return Ok(());
@@ -148,7 +181,7 @@ impl<'a> Interpreter<'a> {
             self.take_step(span)?;
             self.run(body)?;
         }
-        Err(span.mistake(format!("this is still true after {MOST_ROUNDS} rounds of its `while`")).into())
+        Err(span.error(format!("this is still true after {MAX_ROUNDS} rounds of its `while`")).into())
     }
 
     fn check(&self, check: &Check) -> Result<()> {
@@ -156,21 +189,26 @@ impl<'a> Interpreter<'a> {
         if least <= value && value <= most {
             return Ok(());
         }
-        let cell = if let Subject::Cell { cell, .. } = check.subject { self.get(cell) as usize } else { 0 };
-        Err(check.span.mistake(self.program.layout.complaint(check.subject, cell, values)))
+        let detail = match check.subject {
+            Subject::Cell { cell: atom, .. } | Subject::Part { cell: atom, .. } | Subject::Mark(_, atom) => {
+                self.get(atom)
+            }
+            _ => 0,
+        };
+        Err(check.span.error(self.program.layout.out_of_range_message(check.subject, detail, values)))
     }
 
     #[inline]
     fn take_step(&mut self, span: Span) -> Result<()> {
         self.steps += 1;
-        if self.steps <= MOST_STEPS {
+        if self.steps <= MAX_STEPS {
             Ok(())
         } else {
-            Err(span.mistake(format!("this takes more than {MOST_STEPS} steps")))
+            Err(span.error(format!("this takes more than {MAX_STEPS} steps")))
         }
     }
 
-    fn say(&mut self, text: &str) -> Result<(), Exit> {
+    fn print(&mut self, text: &str) -> Result<(), Exit> {
         let label = self.label.get_or_insert_default();
         let fitting = text.floor_char_boundary(LONGEST_LABEL - label.len());
         label.push_str(&text[..fitting]);

@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
-/// What a number stands for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+use super::Atom;
+
+/// The type of a scalar, which says how to read its number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Scalar {
-    /// Itself.
+    /// A plain number.
     Number,
     /// A number that is shown as the character with that code.
     Character,
@@ -13,12 +15,13 @@ pub enum Scalar {
     Bool,
     /// A member of the enum with this position in the file.
     Enum(u32),
+    /// A position, in ascending order, among the tuples of the type at this place in [`Layout::tuples`].
+    Tuple(u32),
 }
 
 /// Consecutive values: a type, or the indices along an axis.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Domain {
-    /// What they stand for.
     pub scalar: Scalar,
     /// The least.
     pub first: i64,
@@ -31,6 +34,10 @@ impl Domain {
 
     pub fn last(self) -> i64 {
         self.first + (self.count - 1)
+    }
+
+    pub fn bounds(self) -> [Atom; 2] {
+        [self.first.into(), self.last().into()]
     }
 }
 
@@ -80,7 +87,7 @@ impl Variable {
         (bit / 64, bit % 64)
     }
 
-    /// The cells left to choose from once the axes before `axis` have their indices.
+    /// The cells in a subarray with its first `axis` indices applied.
     pub fn cells_from(&self, axis: usize) -> usize {
         self.axes[axis..].iter().map(|axis| axis.count as usize).product()
     }
@@ -98,7 +105,7 @@ impl Variable {
         self.first_bit..self.first_bit + self.cells() * self.width()
     }
 
-    /// Whether a set is all that is left once the axes before `axis` have their indices.
+    /// Whether applying the first `axis` indices gives a set.
     pub fn is_set_at(&self, axis: usize) -> bool {
         self.is_set && axis + 1 == self.axes.len()
     }
@@ -110,9 +117,22 @@ pub struct Layout {
     /// In the order of the file.
     pub variables: Vec<Variable>,
     pub enums: Vec<Enum>,
+    /// The values of each part, for each type of tuple.
+    pub tuples: Vec<Vec<Domain>>,
 }
 
 impl Layout {
+    /// The parts of the tuple at `position` in the type `id`.
+    pub fn parts(&self, id: u32, mut position: i64) -> Vec<(Scalar, i64)> {
+        let mut parts = Vec::from_iter(self.tuples[id as usize].iter().rev().map(|part| {
+            let digit = position % part.count.max(1);
+            position /= part.count.max(1);
+            (part.scalar, part.first + digit)
+        }));
+        parts.reverse();
+        parts
+    }
+
     /// The size of a state.
     pub fn bits(&self) -> usize {
         self.variables.last().map_or(0, |variable| variable.bits().end)

@@ -19,10 +19,15 @@ pub enum Operator {
     Or,
     /// Moves bits up, or down if the distance is negative. Zeros come in.
     Shift,
+    Xor,
+    /// Multiplies by a power of two.
+    ShiftLeft,
+    /// Divides by a power of two, rounding down.
+    ShiftRight,
 }
 
 impl Operator {
-    /// `None` for an overflow or a division by zero.
+    /// `None` for an overflow, a division by zero, or `<<` or `>>` by a negative distance.
     #[inline]
     pub fn apply(self, left: i64, right: i64) -> Option<i64> {
         let rounds_up = || left.wrapping_rem(right) != 0 && (left < 0) != (right < 0);
@@ -46,6 +51,10 @@ impl Operator {
                 -63..0 => (left as u64 >> -right) as i64,
                 _ => 0,
             },
+            Self::Xor => left ^ right,
+            Self::ShiftLeft | Self::ShiftRight if right < 0 => return None,
+            Self::ShiftLeft => i64::try_from(i128::from(left) << right.min(64)).ok()?,
+            Self::ShiftRight => left >> right.min(63),
         })
     }
 
@@ -56,9 +65,15 @@ impl Operator {
             Self::Subtract => "-",
             Self::Multiply => "*",
             Self::Divide => "//",
+            Self::ShiftLeft => "<<",
+            Self::ShiftRight => ">>",
             _ => "%",
         };
-        let trouble = if right == 0 { "divides by zero" } else { "overflows 64 bits" };
-        format!("{left} {sign} {right} {trouble}")
+        let problem = match (self, right) {
+            (Self::ShiftLeft | Self::ShiftRight, ..0) => "shifts by a negative distance",
+            (Self::Divide | Self::Remainder, 0) => "divides by zero",
+            _ => "overflows 64 bits",
+        };
+        format!("{left} {sign} {right} {problem}")
     }
 }

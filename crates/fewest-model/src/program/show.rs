@@ -1,9 +1,9 @@
-//! Values, states and failed checks in words.
+//! Formats values, states and failed checks.
 
 use std::fmt::{self, Display, Write};
 
 use super::{Domain, Layout, Scalar, Subject, Variable};
-use crate::mistake::code;
+use crate::diagnostic::code;
 
 const WIDEST_PADDING: usize = 12;
 
@@ -18,21 +18,27 @@ impl Layout {
             {
                 out.write_str(member)
             }
+            (Scalar::Tuple(id), _) => {
+                let parts = self
+                    .parts(id, value)
+                    .into_iter()
+                    .map(|(scalar, value)| self.show(scalar, value).to_string());
+                write!(out, "({})", Vec::from_iter(parts).join(", "))
+            }
             _ => write!(out, "{value}"),
         })
     }
 
-    /// Writes `name=value` for each variable, padded so that single values line up from state to state.
-    pub(crate) fn write_state(&self, words: &[u64], out: &mut impl Write) -> fmt::Result {
-        let (mut gap, mut value) = (0, String::new());
-        self.variables.iter().try_for_each(|variable| {
-            value.clear();
-            self.write_part(variable, 0, 0, words, &mut value)?;
-            write!(out, "{:gap$}{}={value}", "", variable.name)?;
+    /// `name=value` for each variable, padded so that single values line up from state to state.
+    pub fn state_text(&self, words: &[u64]) -> String {
+        let (mut text, mut gap) = (String::new(), 0);
+        for variable in &self.variables {
+            let value = fmt::from_fn(|out| self.write_part(variable, 0, 0, words, out)).to_string();
+            text += &format!("{:gap$}{}={value}", "", variable.name);
             let width = if variable.axes.is_empty() { self.widest(variable.values) } else { 0 };
             gap = 2 + width.min(WIDEST_PADDING).saturating_sub(value.chars().count());
-            Ok(())
-        })
+        }
+        text
     }
 
     /// The characters in the longest of these values.
@@ -40,6 +46,7 @@ impl Layout {
         let width = |value| self.show(values.scalar, value).to_string().chars().count();
         match values.scalar {
             Scalar::Enum(_) => (values.first..=values.last()).map(width).max().unwrap_or(0),
+            Scalar::Tuple(id) => self.tuples[id as usize].iter().map(|&part| 2 + self.widest(part)).sum(),
             _ => width(values.first).max(width(values.last())),
         }
     }
@@ -50,7 +57,7 @@ impl Layout {
         axis: usize,
         cell: usize,
         words: &[u64],
-        out: &mut impl Write,
+        out: &mut fmt::Formatter,
     ) -> fmt::Result {
         let Some(indices) = variable.axes.get(axis) else {
             return match (variable.values.scalar, variable.get(words, cell)) {
@@ -58,6 +65,13 @@ impl Layout {
                 (scalar, value) => write!(out, "{}", self.show(scalar, value)),
             };
         };
+        if let Some(word) = word(variable, axis, cell, words) {
+            return if word.contains(char::is_whitespace) {
+                write!(out, "\"{word}\"")
+            } else {
+                out.write_str(&word)
+            };
+        }
         let (is_set, mut gap) = (variable.is_set_at(axis), "");
         out.write_char(if is_set { '{' } else { '[' })?;
         for position in 0..indices.count {
@@ -73,8 +87,13 @@ impl Layout {
         out.write_char(if is_set { '}' } else { ']' })
     }
 
-    /// Says that `value` is outside `least..=most`. `cell` is the value of the subject's cell, if it has one.
-    pub(crate) fn complaint(&self, subject: Subject, cell: usize, [value, least, most]: [i64; 3]) -> String {
+    /// Says that `value` is outside `least..=most`. `detail` is the value of the subject's atom, if it has one.
+    pub(crate) fn out_of_range_message(
+        &self,
+        subject: Subject,
+        detail: i64,
+        [value, least, most]: [i64; 3],
+    ) -> String {
         let shown = |scalar| [value, least, most].map(|value| self.show(scalar, value));
         match subject {
             Subject::Index(_) if least > most => format!("there is no index {value}, as this is empty"),
@@ -85,7 +104,7 @@ impl Layout {
             Subject::Cell { variable, .. } => {
                 let variable = &self.variables[variable];
                 let [value, least, most] = shown(variable.values.scalar);
-                let place = self.cell_name(variable, cell);
+                let place = self.cell_name(variable, detail as usize);
                 format!("{} would be {value}, which is outside its type {least}..={most}", code(&place))
             }
             Subject::Member { variable } => {
@@ -93,9 +112,33 @@ impl Layout {
                 let [value, least, most] = shown(axes[axes.len() - 1].scalar);
                 format!("{} cannot hold {value}, as it is a set of {least}..={most}", code(name))
             }
+            Subject::SliceEnd(scalar) => {
+                let [value, least, most] = shown(scalar);
+                format!("a slice cannot begin or end at {value}, which is outside {least}..={most}")
+            }
+            Subject::Part { variable, part, scalar, .. } => {
+                let ([value, least, most], variable) = (shown(scalar), &self.variables[variable]);
+                let place = match variable.is_set {
+                    true => format!("a member of {}", code(&variable.name)),
+                    false => code(&self.cell_name(variable, detail as usize)),
+                };
+                let ordinal =
+                    ["first", "second", "third"].get(part).map_or("a".into(), |word| format!("the {word}"));
+                format!(
+                    "{ordinal} part of {place} would be {value}, which is outside its type {least}..={most}"
+                )
+            }
+            Subject::Mark(Scalar::Character, _) if let Some(mark) = letter(detail) => {
+                format!("there is no {mark:?} to find")
+            }
+            Subject::Mark(scalar, _) => format!("there is no {} to find", self.show(scalar, detail)),
+            Subject::Marks => "what this looks for is not there".into(),
             Subject::Length => format!("this has a length of {value}, where {least} is needed"),
             Subject::Cost => format!("the cost is {value}, but must be 0 or more"),
             Subject::Extreme => "there are no values to choose from".into(),
+            Subject::Letter => {
+                format!("{value} is not the code of a character; for a digit, write `'0' + n`")
+            }
         }
     }
 
@@ -110,6 +153,13 @@ impl Layout {
             format!("{}[{}]", variable.name, indices.join(", "))
         }
     }
+}
+
+/// The row of an array that begins at `cell`, if it has only characters that can be shown.
+fn word(variable: &Variable, axis: usize, cell: usize, words: &[u64]) -> Option<String> {
+    let is_row = variable.values.scalar == Scalar::Character && axis + 1 == variable.axes.len();
+    let cells = Some(cell..cell + variable.cells_from(axis)).filter(|cells| is_row && !cells.is_empty())?;
+    cells.map(|cell| letter(variable.get(words, cell))).collect()
 }
 
 /// The character with this code, unless it is a control.

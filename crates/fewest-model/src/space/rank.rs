@@ -1,18 +1,18 @@
-//! Numbering the states that fit in a word.
+//! Ranks for states that fit in one word.
 
 use fewest::Fingerprint;
 use fewest::rank::{Permutation, Rank};
 
-use super::facts::Arrangement;
-use super::state::Word;
+use super::word::Word;
+use crate::analysis::Permutations;
 use crate::program::Layout;
 
 /// A word serves as its own rank if that wastes no more than this factor.
-const MOST_WASTE: u64 = 2;
+const MAX_WASTE: u64 = 2;
 
-/// One type for all, so that the ranked searches are compiled once.
-pub enum Numbering {
-    /// The words below this one.
+/// One type for all three ranks, so that their codec is compiled once.
+pub enum WordRank {
+    /// The word is its own rank, and is below this count.
     Itself(u64),
     Radix {
         digits: Vec<Digit>,
@@ -21,7 +21,7 @@ pub enum Numbering {
     Permutation(Permutation<Word>),
 }
 
-/// Cells side by side whose values leave no gaps but at the top.
+/// Adjacent cells merged into one digit. All but the highest have a power of two as their radix.
 pub struct Digit {
     shift: usize,
     mask: u64,
@@ -29,11 +29,18 @@ pub struct Digit {
     weight: u64,
 }
 
-impl Numbering {
+impl Digit {
+    #[inline(always)]
+    fn weighted(&self, state: Word) -> u64 {
+        (state.0 >> self.shift & self.mask) * self.weight
+    }
+}
+
+impl WordRank {
     /// `None` if there are 2⁶⁴ states.
-    pub fn new(layout: &Layout, arrangement: Option<Arrangement>) -> Option<Self> {
-        if let Some(arrangement) = arrangement {
-            return Permutation::new(arrangement.labels).ok().map(Self::Permutation);
+    pub fn new(layout: &Layout, permutations: Option<Permutations>) -> Option<Self> {
+        if let Some(permutations) = permutations {
+            return Permutation::new(permutations.labels).ok().map(Self::Permutation);
         }
         let (mut digits, mut count, mut shift, mut largest) = (Vec::<Digit>::new(), 1u64, 0, 0u64);
         for (variable, _) in layout.cells() {
@@ -50,14 +57,14 @@ impl Numbering {
             (shift, largest) = (shift + variable.width(), largest | (radix - 1) << shift);
         }
         Some(match largest.checked_add(1) {
-            Some(words) if words / MOST_WASTE <= count => Self::Itself(words),
+            Some(words) if words / MAX_WASTE <= count => Self::Itself(words),
             _ => Self::Radix { digits, count },
         })
     }
 }
 
-/// The rules make no state that is not among the values, so only a permutation is checked.
-impl Rank for Numbering {
+/// Moves keep every cell within its type, so only a permutation needs checking.
+impl Rank for WordRank {
     type Value = Word;
 
     #[inline(always)]
@@ -72,7 +79,8 @@ impl Rank for Numbering {
     fn rank(&self, state: &Word) -> Option<u64> {
         match self {
             Self::Permutation(permutation) => permutation.rank(state),
-            _ => self.rank_array(&[*state]).map(|[rank]| rank),
+            Self::Itself(_) => Some(state.0),
+            Self::Radix { digits, .. } => Some(digits.iter().map(|digit| digit.weighted(*state)).sum()),
         }
     }
 
@@ -85,7 +93,7 @@ impl Rank for Numbering {
             Self::Radix { digits, .. } => {
                 for digit in digits {
                     for lane in 0..N {
-                        ranks[lane] += (states[lane].0 >> digit.shift & digit.mask) * digit.weight;
+                        ranks[lane] += digit.weighted(states[lane]);
                     }
                 }
             }

@@ -1,14 +1,15 @@
-//! The types that hold a state's words. Each compiles every search again, so they are few.
+//! The types that hold a state's words. Each compiles a kernel, so they are few.
 
 use std::hash::Hash;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
 use fewest::pack::Pack;
-use fewest::{Digits, Fingerprint, Search};
+use fewest::{Fingerprint, Search, SyncSpace};
 
-use super::Instance;
-use super::rank::Numbering;
+use super::rank::WordRank;
+use super::word::Word;
+use crate::model::Model;
 
 /// The words of a state that needs no allocation.
 pub const FEW_WORDS: usize = 4;
@@ -20,16 +21,10 @@ pub trait State: Clone + Eq + Hash + Send + Sync + 'static {
     fn words(&self, count: usize) -> &[u64];
 
     /// Adds the stores that only this type allows.
-    fn offer_more<'a, 'm>(
-        search: Search<'a, Instance<'m, Self>>,
-        _: &Instance<'m, Self>,
-    ) -> Search<'a, Instance<'m, Self>> {
+    fn add_stores<'a, P: SyncSpace<State = Self>>(search: Search<'a, P>, _: &Model) -> Search<'a, P> {
         search
     }
 }
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Word(pub u64);
 
 impl State for Word {
     #[inline(always)]
@@ -42,41 +37,15 @@ impl State for Word {
         std::slice::from_ref(&self.0)
     }
 
-    fn offer_more<'a, 'm>(
-        mut search: Search<'a, Instance<'m, Self>>,
-        instance: &Instance<'m, Self>,
-    ) -> Search<'a, Instance<'m, Self>> {
-        let arrangement = instance.model.arrangement;
-        if let Some(numbering) = Numbering::new(&instance.model.program.layout, arrangement) {
-            search = search.ranked(numbering);
+    fn add_stores<'a, P: SyncSpace<State = Self>>(mut search: Search<'a, P>, model: &Model) -> Search<'a, P> {
+        let permutations = model.permutations;
+        if let Some(rank) = WordRank::new(&model.program.layout, permutations) {
+            search = search.ranked(rank);
         }
-        match arrangement {
-            Some(arrangement) if arrangement.is_free => search.permutation_blocks(arrangement.labels),
+        match permutations {
+            Some(permutations) if permutations.suits_blocks => search.permutation_blocks(permutations.labels),
             _ => search,
         }
-    }
-}
-
-/// Cells of four bits, as an [`Arrangement`](super::facts::Arrangement) has.
-impl Digits for Word {
-    #[inline(always)]
-    fn zeros(_: usize) -> Self {
-        Self(0)
-    }
-
-    #[inline(always)]
-    fn holds(len: usize, largest: u64) -> bool {
-        len <= 16 && largest < 16
-    }
-
-    #[inline(always)]
-    fn digit(&self, index: usize) -> u64 {
-        self.0 >> (4 * index) & 15
-    }
-
-    #[inline(always)]
-    fn set_digit(&mut self, index: usize, digit: u64) {
-        self.0 = self.0 & !(15 << (4 * index)) | digit << (4 * index);
     }
 }
 

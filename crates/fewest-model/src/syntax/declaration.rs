@@ -2,30 +2,34 @@
 
 use foldhash::HashSet;
 
-use super::lexer::Class;
+use super::lexer::TokenKind;
 use super::parser::Parser;
-use super::tree::{Clause, Declaration, Def, State};
-use crate::mistake::Result;
+use super::tree::{Body, Clause, Declaration, Def, State, Styling};
+use crate::diagnostic::{Result, Span};
 
-const KEYWORDS: [&str; 8] = ["param", "const", "enum", "state", "def", "move", "forbid", "goal"];
+const KEYWORDS: [&str; 14] = [
+    "param", "const", "enum", "state", "start", "def", "move", "forbid", "goal", "bound", "draw", "colour",
+    "apart", "key",
+];
 
 impl Parser<'_> {
-    pub fn declarations(&mut self) -> Result<Vec<Declaration>> {
+    pub fn declarations(&mut self) -> Result<Vec<(Declaration, Span)>> {
         let mut declarations = Vec::new();
         loop {
             self.skip_line_ends();
-            if self.peek(0).class == Class::End {
+            if self.peek(0).kind == TokenKind::End {
                 return Ok(declarations);
             }
-            declarations.push(self.declaration()?);
-            if !matches!(self.sees(0), "\n" | "") {
+            let first = self.peek(0).span;
+            declarations.push((self.declaration()?, self.since(first)));
+            if !matches!(self.peek_text(0), "\n" | "") {
                 return Err(self.unexpected("the end of the line"));
             }
         }
     }
 
     fn declaration(&mut self) -> Result<Declaration> {
-        let keyword = self.sees(0);
+        let keyword = if self.peek_text(0) == "color" { "colour" } else { self.peek_text(0) };
         if !KEYWORDS.contains(&keyword) {
             let help = if keyword == "//" {
                 "`#` starts a comment".into()
@@ -34,7 +38,7 @@ impl Parser<'_> {
             };
             return Err(self.unexpected("a declaration").help(help).suggest(keyword, KEYWORDS));
         }
-        self.advance();
+        let first = self.advance();
         Ok(match keyword {
             "param" | "const" => {
                 let name = self.name()?;
@@ -53,19 +57,41 @@ impl Parser<'_> {
                 let arguments = if self.eat("(") { self.nested(Self::arguments)? } else { Vec::new() };
                 Declaration::Move { name, arguments, body: self.block()? }
             }
+            "start" => {
+                let arguments = if self.eat("(") { self.nested(Self::arguments)? } else { Vec::new() };
+                if !matches!(self.peek_text(0), "{" | "\n") {
+                    return Err(self.unexpected("`{`").help("write `start(i in 0..3) { x = i }`"));
+                }
+                Declaration::Start { keyword: first, arguments, body: self.block()? }
+            }
             "forbid" => Declaration::Forbid(self.expression()?),
+            "bound" => Declaration::Bound(self.expression()?),
+            "draw" => Declaration::Draw { keyword: first, rows: self.expression()? },
+            "colour" | "apart" | "key" => self.style(keyword)?,
             _ => Declaration::Goal(self.expression()?),
         })
+    }
+
+    fn style(&mut self, keyword: &str) -> Result<Declaration> {
+        let characters = self.expression()?;
+        if keyword == "apart" {
+            return Ok(Declaration::Style { characters, styling: Styling::Apart });
+        }
+        let form =
+            format!("write `{keyword} 'r' = \"{}\"`", if keyword == "key" { "a robot" } else { "red" });
+        let value = self.expect("=").and_then(|()| self.expression()).map_err(|error| error.help(form))?;
+        let styling = if keyword == "key" { Styling::Key } else { Styling::Colour };
+        Ok(Declaration::Style { characters, styling: styling(value) })
     }
 
     fn state(&mut self) -> Result<State> {
         const FORM: &str = "write `state NAME: TYPE = START`, as in `state x: 0..=9 = 0`";
         let name = self.name()?;
         let axes = if self.eat("[") { self.separated("]", Self::expression)? } else { Vec::new() };
-        self.expect(":").map_err(|mistake| mistake.help(FORM))?;
-        let is_set = self.sees(1) == "of" && self.eat("set") && self.eat("of");
+        self.expect(":").map_err(|error| error.help(FORM))?;
+        let is_set = self.peek_text(1) == "of" && self.eat("set") && self.eat("of");
         let values = self.expression()?;
-        self.expect("=").map_err(|mistake| mistake.help(FORM))?;
+        self.expect("=").map_err(|error| error.help(FORM))?;
         Ok(State { name, axes, is_set, values, start: self.expression()? })
     }
 
@@ -73,13 +99,22 @@ impl Parser<'_> {
         let name = self.name()?;
         self.expect("(")?;
         let parameters = self.separated(")", Self::name)?;
-        self.expect("=")?;
         self.used.clear();
         self.bound.clone_from(&parameters);
-        let body = self.expression()?;
+        let body = match self.peek_text(0) {
+            "{" => Body::Statements(self.block()?),
+            "\n" if self.peek_text(1) == "{" => Body::Statements(self.block()?),
+            _ if self.eat("=") => Body::Value(self.expression()?),
+            _ => {
+                return Err(self
+                    .unexpected("`=` or `{`")
+                    .help("a function has `=` and a value, and a procedure a block"));
+            }
+        };
         let bound = HashSet::from_iter(self.bound.iter().map(|name| name.of(self.text)));
-        let mentions = self.used.iter().copied().filter(|name| !bound.contains(name.of(self.text))).collect();
-        Ok(Def { name, parameters, body, mentions })
+        let free_names =
+            self.used.iter().copied().filter(|name| !bound.contains(name.of(self.text))).collect();
+        Ok(Def { name, parameters, body, free_names })
     }
 
     fn arguments(&mut self) -> Result<Vec<Clause>> {

@@ -1,28 +1,26 @@
 //! From text to tokens.
 
-use crate::mistake::{Mistake, Result, Span, code};
+use crate::diagnostic::{Diagnostic, Result, Span, code};
 
-/// Each comes before its prefixes.
-const SYMBOLS: [&str; 27] = [
-    "..=", "..", "==", "!=", "<=", ">=", "+=", "-=", "//", "=", "<", ">", "+", "-", "*", "%", ",", ":", ".",
-    ";", "(", ")", "[", "]", "{", "}", "\n",
+/// A symbol comes before its prefixes, so that the longest match wins.
+const SYMBOLS: [&str; 41] = [
+    "..=", "<<=", ">>=", "//=", "..", "==", "!=", "<=", ">=", "+=", "-=", "*=", "%=", "&=", "|=", "^=", "//",
+    "<<", ">>", "&", "|", "^", "~", "=", "<", ">", "+", "-", "*", "%", ",", ":", ".", ";", "(", ")", "[",
+    "]", "{", "}", "\n",
 ];
 
 /// Operators of other languages, and what to write instead.
-const FOREIGN: [(&str, &str); 9] = [
+const FOREIGN: [(&str, &str); 6] = [
     ("**", "multiply instead"),
-    ("*=", "write `x = x * e`"),
-    ("/=", "write `x = x // e`"),
-    ("%=", "write `x = x % e`"),
+    ("/=", "`//=` divides, rounding down"),
     ("/", "`//` divides, rounding down"),
-    ("&", "write `and`"),
-    ("|", "write `or`"),
+    ("&&", "write `and`"),
+    ("||", "write `or`"),
     ("!", "write `not`"),
-    ("^", "for two bools, write `!=`"),
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Class {
+pub enum TokenKind {
     Word,
     Number,
     Character,
@@ -34,11 +32,11 @@ pub enum Class {
 
 #[derive(Clone, Copy)]
 pub struct Token {
-    pub class: Class,
+    pub kind: TokenKind,
     pub span: Span,
 }
 
-/// The tokens of a part of `text`, with [`Class::End`] last. Their brackets match.
+/// The tokens of a part of `text`, with [`TokenKind::End`] last. Their brackets match.
 pub fn tokens(text: &str, part: Span) -> Result<Vec<Token>> {
     let (mut at, end) = (part.range().start, part.range().end);
     let (mut tokens, mut open) = (Vec::<Token>::new(), Vec::<Span>::new());
@@ -61,43 +59,44 @@ pub fn tokens(text: &str, part: Span) -> Result<Vec<Token>> {
         }
     }
     if let Some(bracket) = open.pop() {
-        return Err(bracket.mistake(format!("this `{}` is never closed", bracket.of(text))));
+        return Err(bracket.error(format!("this `{}` is never closed", bracket.of(text))));
     }
     let last = tokens.last().map_or(part.range().start, |token| token.span.range().end);
-    tokens.push(Token { class: Class::End, span: Span::new(last..last) });
+    tokens.push(Token { kind: TokenKind::End, span: Span::new(last..last) });
     Ok(tokens)
 }
 
 fn next_token(rest: &str, first: char, at: usize) -> Result<Token> {
     let span = |len| Span::new(at..at + len);
     let is_wordy = |character: char| character.is_alphanumeric() || character == '_';
-    let (class, len) = if is_wordy(first) {
-        let class = if first.is_ascii_digit() { Class::Number } else { Class::Word };
-        (class, rest.find(|character| !is_wordy(character)).unwrap_or(rest.len()))
+    let (kind, len) = if is_wordy(first) {
+        let kind = if first.is_ascii_digit() { TokenKind::Number } else { TokenKind::Word };
+        (kind, rest.find(|character| !is_wordy(character)).unwrap_or(rest.len()))
     } else if first == '"' || first == '\'' {
         let len =
-            quoted_len(rest, first).ok_or_else(|| span(1).mistake("this quote is not closed on its line"))?;
-        (if first == '"' { Class::Text } else { Class::Character }, len)
+            quoted_len(rest, first).ok_or_else(|| span(1).error("this quote is not closed on its line"))?;
+        (if first == '"' { TokenKind::Text } else { TokenKind::Character }, len)
     } else {
         let symbol = SYMBOLS.iter().find(|&symbol| rest.starts_with(symbol)).map_or(0, |symbol| symbol.len());
         if let Some((foreign, help)) =
             FOREIGN.iter().find(|(sign, _)| sign.len() > symbol && rest.starts_with(sign))
         {
-            return Err(span(foreign.len()).mistake(format!("there is no operator `{foreign}`")).help(*help));
+            return Err(span(foreign.len()).error(format!("there is no operator `{foreign}`")).help(*help));
         } else if symbol == 0 {
             return Err(stray(first, span(first.len_utf8())));
         }
-        (Class::Symbol, symbol)
+        (TokenKind::Symbol, symbol)
     };
-    Ok(Token { class, span: span(len) })
+    Ok(Token { kind, span: span(len) })
 }
 
-fn stray(character: char, span: Span) -> Mistake {
-    let mistake = span.mistake(format!("the character {character:?} means nothing here"));
+fn stray(character: char, span: Span) -> Diagnostic {
+    let error = span.error(format!("the character {character:?} means nothing here"));
     match character {
-        '‘' | '’' | '“' | '”' => mistake.help("use straight quotes"),
-        '−' | '–' => mistake.help("use the keyboard's `-`"),
-        _ => mistake,
+        '‘' | '’' | '“' | '”' => error.help("use straight quotes"),
+        '@' => error.help("to read a parameter from a file, write --set NAME=@FILE"),
+        '−' | '–' => error.help("use the keyboard's `-`"),
+        _ => error,
     }
 }
 
@@ -115,15 +114,15 @@ fn quoted_len(rest: &str, quote: char) -> Option<usize> {
 fn close(text: &str, opener: Option<Span>, closer: Span) -> Result<()> {
     let sign = closer.of(text);
     match opener.map(|opener| (opener, opener.of(text))) {
-        None => Err(closer.mistake(format!("this `{sign}` closes nothing"))),
+        None => Err(closer.error(format!("this `{sign}` closes nothing"))),
         Some((_, opening)) if matches!((opening, sign), ("(", ")") | ("[", "]") | ("{", "}")) => Ok(()),
         Some((opener, opening)) => Err(closer
-            .mistake(format!("this `{sign}` does not match `{opening}`"))
+            .error(format!("this `{sign}` does not match `{opening}`"))
             .related(opener, "opened here")),
     }
 }
 
-/// What a stretch between quotes stands for.
+/// Resolves the escapes in the text between quotes.
 pub fn unescape(text: &str, span: Span) -> Result<String> {
     let mut characters = span.of(text).char_indices();
     let mut plain = String::new();
@@ -133,23 +132,27 @@ pub fn unescape(text: &str, span: Span) -> Result<String> {
             Some(Some((_, escaped @ ('\\' | '"' | '\'')))) => escaped,
             Some(_) => {
                 let at = span.range().start + at;
-                let mistake =
-                    Span::new(at..at + 1).mistake("only a quote or a backslash may follow a backslash");
-                return Err(mistake.help(r"write `\\` for a backslash"));
+                let error = Span::new(at..at + 1).error("only a quote or a backslash may follow a backslash");
+                return Err(error.help(r"write `\\` for a backslash"));
             }
         });
     }
     Ok(plain)
 }
 
-/// The value of a [`Class::Number`].
+/// The value of a [`TokenKind::Number`].
 pub fn number(text: &str, span: Span) -> Result<i64> {
     let digits = span.of(text).replace('_', "");
-    digits.parse().map_err(|_| {
-        if digits.bytes().all(|byte| byte.is_ascii_digit()) {
-            span.mistake(format!("this number is larger than {}", i64::MAX))
+    let (radix, digits) = match digits.split_at_checked(2) {
+        Some(("0b", rest)) => (2, rest),
+        Some(("0x", rest)) => (16, rest),
+        _ => (10, &*digits),
+    };
+    i64::from_str_radix(digits, radix).map_err(|_| {
+        if !digits.is_empty() && digits.chars().all(|digit| digit.is_digit(radix)) {
+            span.error(format!("this number is larger than {}", i64::MAX))
         } else {
-            span.mistake(format!("{} is neither a number nor a name", code(span.of(text))))
+            span.error(format!("{} is neither a number nor a name", code(span.of(text))))
         }
     })
 }

@@ -1,12 +1,16 @@
 //! A cursor over tokens, with the steps that every part of the grammar uses.
 
-use super::lexer::{self, Class, Token};
+use super::lexer::{self, Token, TokenKind};
 use super::tree::Pattern;
+use crate::diagnostic::{Diagnostic, Result, Span, code};
 use crate::limits::DEEPEST_NESTING;
-use crate::mistake::{Mistake, Result, Span, code};
 
-/// No word may ever join these: it could be somebody's name. The other keywords are known by their place.
+/// Never extend this list: a new reserved word could break a model that uses it as a name. The other keywords
+/// are contextual.
 const RESERVED: [&str; 10] = ["and", "else", "false", "for", "if", "in", "not", "or", "true", "while"];
+
+pub const NO_METHODS: &str =
+    "only a set has methods, and nothing has fields: write `find(map, 'S')`, `sorted(a)` or `cell[0]`";
 
 pub struct Parser<'a> {
     pub text: &'a str,
@@ -34,8 +38,8 @@ impl<'a> Parser<'a> {
         self.tokens[(self.at + ahead).min(self.tokens.len() - 1)]
     }
 
-    /// The text of a coming token.
-    pub fn sees(&self, ahead: usize) -> &'a str {
+    /// The text of the token `ahead` positions on.
+    pub fn peek_text(&self, ahead: usize) -> &'a str {
         self.peek(ahead).span.of(self.text)
     }
 
@@ -50,14 +54,14 @@ impl<'a> Parser<'a> {
     }
 
     pub fn eat(&mut self, token: &str) -> bool {
-        let is_there = self.sees(0) == token;
+        let is_there = self.peek_text(0) == token;
         self.at += usize::from(is_there);
         is_there
     }
 
     /// Takes one of the tokens in `meanings`.
     pub fn eat_any<T: Copy>(&mut self, meanings: &[(&str, T)]) -> Option<T> {
-        meanings.iter().find(|(token, _)| self.eat(token)).map(|&(_, meaning)| meaning)
+        meanings.iter().find(|(token, _)| self.eat(token)).map(|&(_, symbol)| symbol)
     }
 
     pub fn expect(&mut self, token: &str) -> Result<()> {
@@ -68,35 +72,36 @@ impl<'a> Parser<'a> {
         while self.eat("\n") {}
     }
 
-    pub fn unexpected(&self, wanted: &str) -> Mistake {
-        let found = self.sees(0);
+    pub fn unexpected(&self, wanted: &str) -> Diagnostic {
+        let found = self.peek_text(0);
         let is_end = matches!(found, "" | "\n");
         let shown = if is_end { "the end of the line".into() } else { code(found) };
-        let mistake = self.peek(0).span.mistake(format!("expected {wanted}, but found {shown}"));
+        let error = self.peek(0).span.error(format!("expected {wanted}, but found {shown}"));
         match found {
-            "=" => mistake.help("`==` compares; `=` assigns, and only in a statement of its own"),
-            "." => mistake.help("numbers are whole, and a range has two dots"),
-            ":" if wanted == "`{`" => mistake.help("a block stands between `{` and `}`"),
-            _ if is_end && wanted == "a value" => mistake.help("a line continues only inside `( )` or `[ ]`"),
-            _ => mistake,
+            "=" => error.help("`==` compares; `=` assigns, and only in a statement of its own"),
+            "." if self.peek(1).kind == TokenKind::Word => error.help(NO_METHODS),
+            "." => error.help("numbers are whole, and a range has two dots"),
+            ":" if wanted == "`{`" => error.help("a block stands between `{` and `}`"),
+            _ if is_end && wanted == "a value" => error.help("a line continues only inside `( )` or `[ ]`"),
+            _ => error,
         }
     }
 
     pub fn name(&mut self) -> Result<Span> {
-        match self.peek(0).class {
-            Class::Word if !RESERVED.contains(&self.sees(0)) => Ok(self.advance()),
-            Class::Word => Err(self.unexpected("a name").help("that word is reserved")),
+        match self.peek(0).kind {
+            TokenKind::Word if !RESERVED.contains(&self.peek_text(0)) => Ok(self.advance()),
+            TokenKind::Word => Err(self.unexpected("a name").help("that word is reserved")),
             _ => Err(self.unexpected("a name")),
         }
     }
 
-    /// Goes a level down, until the innermost [`nested`](Self::nested) ends.
+    /// Increases the nesting depth until the innermost [`nested`](Self::nested) returns.
     pub fn descend(&mut self) -> Result<()> {
         self.depth += 1;
         if self.depth <= DEEPEST_NESTING {
             return Ok(());
         }
-        Err(self.peek(0).span.mistake(format!("this is nested more than {DEEPEST_NESTING} levels deep")))
+        Err(self.peek(0).span.error(format!("this is nested more than {DEEPEST_NESTING} levels deep")))
     }
 
     pub fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
@@ -127,7 +132,7 @@ impl<'a> Parser<'a> {
     /// Takes the comma after an item, unless `closer` is there instead.
     pub fn end_item(&mut self, closer: &str) -> Result<()> {
         self.skip_line_ends();
-        if self.eat(",") || self.sees(0) == closer {
+        if self.eat(",") || self.peek_text(0) == closer {
             Ok(())
         } else {
             Err(self.unexpected(&format!("`,` or `{closer}`")))

@@ -1,14 +1,27 @@
 //! The statements of a move.
 
-use super::lexer::{self, Class};
-use super::parser::Parser;
-use super::tree::{Kind, Piece, Statement};
-use crate::mistake::{Result, Span, code};
+use super::lexer::{self, TokenKind};
+use super::parser::{NO_METHODS, Parser};
+use super::tree::{ExprKind, Jump, LabelPart, Statement};
+use crate::diagnostic::{Result, Span, code};
 use crate::program::Operator;
 
 const KEYWORDS: [&str; 8] = ["require", "let", "cost", "label", "if", "else", "for", "while"];
-const ASSIGNMENTS: [(&str, Option<Operator>); 3] =
-    [("=", None), ("+=", Some(Operator::Add)), ("-=", Some(Operator::Subtract))];
+const JUMPS: [(&str, Jump); 3] =
+    [("break", Jump::Break), ("continue", Jump::Continue), ("return", Jump::Return)];
+const ASSIGNMENTS: [(&str, Option<Operator>); 11] = [
+    ("=", None),
+    ("+=", Some(Operator::Add)),
+    ("-=", Some(Operator::Subtract)),
+    ("*=", Some(Operator::Multiply)),
+    ("//=", Some(Operator::Divide)),
+    ("%=", Some(Operator::Remainder)),
+    ("&=", Some(Operator::And)),
+    ("|=", Some(Operator::Or)),
+    ("^=", Some(Operator::Xor)),
+    ("<<=", Some(Operator::ShiftLeft)),
+    (">>=", Some(Operator::ShiftRight)),
+];
 
 impl Parser<'_> {
     pub fn block(&mut self) -> Result<Vec<Statement>> {
@@ -22,7 +35,7 @@ impl Parser<'_> {
                     return Ok(statements);
                 }
                 statements.push(this.statement()?);
-                if !matches!(this.sees(0), "\n" | ";" | "}") {
+                if !matches!(this.peek_text(0), "\n" | ";" | "}") {
                     return Err(this.unexpected("the end of the line"));
                 }
             }
@@ -31,13 +44,18 @@ impl Parser<'_> {
 
     /// Passes over line ends, if `token` comes after them.
     fn skip_to(&mut self, token: &str) {
-        if (0..).map(|ahead| self.sees(ahead)).find(|&seen| seen != "\n") == Some(token) {
+        if (0..).map(|ahead| self.peek_text(ahead)).find(|&seen| seen != "\n") == Some(token) {
             self.skip_line_ends();
         }
     }
 
     fn statement(&mut self) -> Result<Statement> {
-        let keyword = self.sees(0);
+        let (keyword, span) = (self.peek_text(0), self.peek(0).span);
+        if matches!(self.peek_text(1), "\n" | ";" | "}")
+            && let Some(jump) = self.eat_any(&JUMPS)
+        {
+            return Ok(Statement::Jump(jump, span));
+        }
         if !KEYWORDS.contains(&keyword) || keyword == "else" || self.begins_with_variable() {
             return self.change();
         }
@@ -64,7 +82,10 @@ impl Parser<'_> {
     /// Whether the first word is a variable, even if it is called `cost` or `label`.
     fn begins_with_variable(&self) -> bool {
         let touches = self.peek(0).span.range().end == self.peek(1).span.range().start;
-        matches!(self.sees(1), "=" | "+=" | "-=" | "," | ".") || self.sees(1) == "[" && touches
+        let next = self.peek_text(1);
+        ASSIGNMENTS.iter().any(|&(sign, _)| sign == next)
+            || matches!(next, "," | ".")
+            || next == "[" && touches
     }
 
     /// What follows `if`.
@@ -85,41 +106,54 @@ impl Parser<'_> {
             return Ok(Statement::Assign { target, operator, value: self.expressions()? });
         }
         if !self.eat(".") {
-            let Kind::Name(word) = target.kind else {
-                let mistake = target.span.mistake("this is not a statement");
-                return Err(mistake.help("assign with `=`, or put `require` before a condition"));
-            };
-            let mistake = word.mistake(format!("{} does not begin a statement", code(word.of(self.text))));
-            return Err(mistake.suggest(word.of(self.text), KEYWORDS));
+            let (span, word) = (target.span, target.span.of(self.text));
+            return Err(match target.kind {
+                ExprKind::Call(name, arguments) => return Ok(Statement::Call { name, arguments, span }),
+                ExprKind::Name(_) if word == "return" => span
+                    .error("`return` takes no value")
+                    .help("a procedure only changes the state; a function is `def NAME(...) = EXPRESSION`"),
+                ExprKind::Name(_) => span
+                    .error(format!("{} does not begin a statement", code(word)))
+                    .help("a call has parentheses, and an assignment `=`")
+                    .suggest(word, KEYWORDS.into_iter().chain(JUMPS.map(|(name, _)| name))),
+                _ => span
+                    .error("this is not a statement")
+                    .help("assign with `=`, or put `require` before a condition"),
+            });
         }
         let present = self.eat_any(&[("add", true), ("remove", false)]);
-        let present = present.ok_or_else(|| self.unexpected("`add` or `remove`"))?;
+        let present = present.ok_or_else(|| self.unexpected("`add` or `remove`").help(NO_METHODS))?;
         self.expect("(")?;
         let member = self.expression()?;
         self.expect(")").map(|()| Statement::Change { set: target, member, present })
     }
 
-    fn label(&mut self) -> Result<Vec<Piece>> {
-        if self.peek(0).class != Class::Text {
+    fn label(&mut self) -> Result<Vec<LabelPart>> {
+        if self.peek(0).kind != TokenKind::Text {
             return Err(self.unexpected("a string"));
         }
         let (whole, inside) = (self.peek(0).span, self.inside_quotes());
         if inside.of(self.text).trim().is_empty() {
-            return Err(whole.mistake("a label cannot be blank"));
+            return Err(whole.error("a label cannot be blank"));
         }
         let (mut at, end, mut pieces) = (inside.range().start, inside.range().end, Vec::new());
         while at < end {
             let rest = &self.text[at..end];
             let span = |from, to| Span::new(at + from..at + to);
             let (piece, len) = match rest.find(['{', '}']).unwrap_or(rest.len()) {
-                0 if rest.starts_with("{{") || rest.starts_with("}}") => (Piece::Text(rest[..1].into()), 2),
+                0 if rest.starts_with("{{") || rest.starts_with("}}") => {
+                    (LabelPart::Text(rest[..1].into()), 2)
+                }
                 0 => {
                     let lone =
-                        || span(0, 1).mistake("this brace has no partner").help("write it twice to show it");
+                        || span(0, 1).error("this brace has no partner").help("write it twice to show it");
                     let close = rest.find('}').filter(|&close| close > 0).ok_or_else(lone)?;
-                    (Piece::Hole(Parser::new(self.text, span(1, close))?.lone_expression()?), close + 1)
+                    (
+                        LabelPart::Interpolation(Parser::new(self.text, span(1, close))?.lone_expression()?),
+                        close + 1,
+                    )
                 }
-                len => (Piece::Text(lexer::unescape(self.text, span(0, len))?), len),
+                len => (LabelPart::Text(lexer::unescape(self.text, span(0, len))?), len),
             };
             pieces.push(piece);
             at += len;

@@ -1,6 +1,6 @@
-//! A model as it was written. A name is the [`Span`] of its text.
+//! The syntax tree. A name is the [`Span`] of its text.
 
-use crate::mistake::Span;
+use crate::diagnostic::Span;
 use crate::program::Operator;
 
 pub enum Declaration {
@@ -9,8 +9,32 @@ pub enum Declaration {
     State(State),
     Def(Def),
     Move { name: Span, arguments: Vec<Clause>, body: Vec<Statement> },
+    Start { keyword: Span, arguments: Vec<Clause>, body: Vec<Statement> },
     Forbid(Expr),
     Goal(Expr),
+    Bound(Expr),
+    Draw { keyword: Span, rows: Expr },
+    Style { characters: Expr, styling: Styling },
+}
+
+impl Declaration {
+    pub fn is_for_drawing(&self) -> bool {
+        matches!(self, Self::Draw { .. } | Self::Style { .. })
+    }
+
+    /// The name of a `const` or a `def`, which matters only where it is used.
+    pub fn helper_name(&self) -> Option<Span> {
+        match self {
+            Self::Constant { name, is_param: false, .. } | Self::Def(Def { name, .. }) => Some(*name),
+            _ => None,
+        }
+    }
+}
+
+pub enum Styling {
+    Colour(Expr),
+    Apart,
+    Key(Expr),
 }
 
 pub struct State {
@@ -24,15 +48,22 @@ pub struct State {
 pub struct Def {
     pub name: Span,
     pub parameters: Vec<Span>,
-    pub body: Expr,
-    /// The names that the body takes from outside.
-    pub mentions: Vec<Span>,
+    pub body: Body,
+    /// The free names of the body.
+    pub free_names: Vec<Span>,
+}
+
+pub enum Body {
+    /// That of a function.
+    Value(Expr),
+    /// That of a procedure.
+    Statements(Vec<Statement>),
 }
 
 pub enum Statement {
     Require(Expr),
     Let(Pattern, Expr),
-    /// With an operator, `+=` or `-=`.
+    /// With an operator, as in `+=`.
     Assign {
         target: Expr,
         operator: Option<Operator>,
@@ -59,12 +90,25 @@ pub enum Statement {
         body: Vec<Statement>,
     },
     Cost(Expr),
-    Label(Vec<Piece>),
+    Label(Vec<LabelPart>),
+    Call {
+        name: Span,
+        arguments: Items,
+        span: Span,
+    },
+    Jump(Jump, Span),
 }
 
-pub enum Piece {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Jump {
+    Break,
+    Continue,
+    Return,
+}
+
+pub enum LabelPart {
     Text(String),
-    Hole(Expr),
+    Interpolation(Expr),
 }
 
 pub enum Pattern {
@@ -73,12 +117,12 @@ pub enum Pattern {
 }
 
 pub struct Expr {
-    pub kind: Kind,
+    pub kind: ExprKind,
     pub span: Span,
 }
 
-/// Chains of operators are flat, so that a long one is not a deep one.
-pub enum Kind {
+/// Chains of operators are flat, so that a long chain does not make a deep tree.
+pub enum ExprKind {
     Number(i64),
     Character(char),
     Bool(bool),
@@ -88,13 +132,28 @@ pub enum Kind {
     List(Items),
     Set(Items),
     Negate(Box<Expr>),
+    /// `~`.
+    Invert(Box<Expr>),
     Not(Box<Expr>),
     Arithmetic(Box<Expr>, Vec<(Operator, Expr)>),
     Comparison(Box<Expr>, Vec<(Relation, Expr)>),
     Logic(Quantifier, Vec<Expr>),
-    Range { from: Box<Expr>, to: Box<Expr>, inclusive: bool },
-    Choice { condition: Box<Expr>, then: Box<Expr>, otherwise: Box<Expr> },
+    Range {
+        from: Box<Expr>,
+        to: Box<Expr>,
+        inclusive: bool,
+    },
+    Choice {
+        condition: Box<Expr>,
+        then: Box<Expr>,
+        otherwise: Box<Expr>,
+    },
     Index(Box<Expr>, Vec<Expr>),
+    /// An index such as `a..`, `..b` or `a:b`.
+    Slice {
+        from: Option<Box<Expr>>,
+        to: Option<Box<Expr>>,
+    },
     Call(Span, Items),
 }
 

@@ -1,11 +1,9 @@
 //! The samples.
 
-use fewest_puzzles::Setup;
-
 use super::{census, model, solve};
 
 fn sample(name: &str) -> &'static str {
-    crate::Args::MORE_SAMPLES.iter().find(|(file, _)| file.strip_suffix(".moves") == Some(name)).unwrap().1
+    super::samples().find(|&(own, _)| own == name).unwrap().1
 }
 
 #[test]
@@ -28,6 +26,7 @@ fn the_samples_have_their_known_answers() {
         ("pancakes", "start=[1,9,4,7,2,5,8,3,6]", Some(10), 362_880, 10),
         ("pegs", "", Some(13), 3016, 13),
         ("pegs", "rows=4", None, 42, 6),
+        ("rush-hour", "", Some(16), 2005, 26),
         ("river", "", Some(7), 10, 7),
     ] {
         let model = model(sample(name), &Vec::from_iter(settings.split_whitespace()));
@@ -59,4 +58,38 @@ fn water_sort_agrees_with_plain_rust() {
     let model = model(sample("water-sort"), &[]);
     assert_eq!(solve(&model).cost, fewest::bfs(start.clone(), pours, is_sorted).cost());
     assert_eq!(Some(census(&model, None).states()), fewest::census(start, pours).total());
+}
+
+#[test]
+fn each_level_of_the_pack_has_its_par() {
+    let pack = include_str!("../../samples/rush-hour.levels");
+    for level in crate::pack::levels(pack, &Default::default()).unwrap() {
+        let setting = format!("map={:?}", Vec::from_iter(level.rows.lines()));
+        assert_eq!(solve(&model(sample("rush-hour"), &[&setting])).cost, level.par().unwrap(), "{setting}");
+    }
+}
+
+#[test]
+fn ricochet_agrees_with_plain_rust() {
+    let text = sample("ricochet");
+    let map = Vec::from_iter(text.lines().filter_map(|line| line.strip_prefix("    \"")).map(str::as_bytes));
+    let place = |mark: &u8| {
+        (0..)
+            .find_map(|row| Some([row as i32, map[row].iter().position(|cell| cell == mark)? as i32]))
+            .unwrap()
+    };
+    let slides = |robots: &[[i32; 2]; 4]| {
+        Vec::from_iter((0..16).map(|index| {
+            let ([down, right], mut robots) = ([[0, 1], [1, 0], [0, -1], [-1, 0]][index % 4], *robots);
+            while let [row, column] = robots[index / 4]
+                && map[(row + down) as usize][(column + right) as usize] != b'#'
+                && !robots.contains(&[row + 2 * down, column + 2 * right])
+            {
+                robots[index / 4] = [row + 2 * down, column + 2 * right];
+            }
+            robots
+        }))
+    };
+    let want = fewest::bfs(b"RGBY".each_ref().map(place), slides, |robots| robots[0] == place(&b'*')).cost();
+    assert_eq!((solve(&model(text, &[])).cost, want), (Some(8), Some(8)));
 }

@@ -1,7 +1,10 @@
 //! Models that would take for ever, or overflow the stack. Each test's thread has a small one.
 
+use fewest::{Cancel, Limits, Reason};
+
 use super::{census, model, refusal, solve};
-use crate::limits::{DEEPEST_NESTING, LARGEST_STATE, MOST_MOVES};
+use crate::executor::RuntimeError;
+use crate::limits::{DEEPEST_NESTING, LARGEST_STATE, MAX_MOVES};
 
 const COUNTER: &str = "state x: 0..=9 = 0\n";
 
@@ -47,6 +50,9 @@ fn deep_nesting_is_refused() {
             "levels deep",
         );
     }
+    let blocks = format!("def p@() {{ {}p$(){} }}", "if x == 0 { ".repeat(90), "}".repeat(90));
+    assert_refused(&(ladder("def p0() { }", &blocks, 50) + "move m { p50() }"), "levels deep");
+    assert_refused(&format!("move m {{ {} }}", nest("if x == 1 { return }\n", "", "")), "levels deep");
     assert_refused(&ladder("const c0 = 1", "const c@ = [c$]", 5000), "more than 256 parts");
 }
 
@@ -78,6 +84,13 @@ fn explosions_are_refused() {
         "too large",
     );
     assert_refused(&ladder("const c0 = 1", "const c@ = (c$, c$)", 60), "more than 256 parts");
+    assert_refused(
+        &(ladder("def p0() { }", "def p@() { p$(); p$() }", 60) + "move m { p60() }"),
+        "too large",
+    );
+    assert_refused(&ladder("const c0 = [1]", "const c@ = c$ + c$", 60), "too large");
+    assert_refused("const c = [0] * 1000000000000", "too large");
+    assert_refused("const c = reversed(0..1000000000000)", "too large");
     assert_refused("const c = [i for i in 0..1000000000000]", "too large");
     assert_refused("move m(a in 0..1000000000000, b in 0..0) { }", "too large");
     assert_refused("move m(a in 0..1000000000, b in 0..1000000000) { }", "too many moves");
@@ -98,7 +111,7 @@ fn the_largest_models_allowed_run() {
         "state on[0..{LARGEST_STATE}]: bool = false\nmove m(i in [0, len(on) - 1]) {{ on[i] = true }}"
     );
     assert_eq!(census(&model(&widest, &[]), None).states(), 4);
-    let busiest = format!("{COUNTER}move m(i in 0..{MOST_MOVES}) {{ require x == 0; x = i % 10 }}");
+    let busiest = format!("{COUNTER}move m(i in 0..{MAX_MOVES}) {{ require x == 0; x = i % 10 }}");
     assert_eq!(census(&model(&busiest, &[]), None).states(), 10);
 }
 
@@ -108,6 +121,19 @@ fn a_model_too_large_to_unroll_is_interpreted() {
         &format!("{COUNTER}move m {{ x = (1{}) % 10; cost 2 }}\ngoal x == 3", " + x".repeat(30_001)),
         &[],
     );
-    assert!(model.plan.is_none());
+    assert!(model.unrolled.is_none());
     assert_eq!(solve(&model).cost, Some(6));
+}
+
+#[test]
+fn slow_moves_give_up_soon_after_the_search_is_cancelled() {
+    let model = model(&format!("{COUNTER}move m {{ for i in 0..10000000 {{ }} }}"), &[]);
+    let (executor, cancel) = (super::twins::fixed(&model.program, None), Cancel::new());
+    cancel.cancel();
+    let expand = || executor.moves(&model.program.start, |_, _, _| {});
+    Limits::new(None, &cancel).scope(|| {
+        assert!(expand().is_ok(), "a path that has been found can still be replayed");
+        assert!(matches!((0..10).try_for_each(|_| expand()), Err(RuntimeError::Stopped(Reason::Cancelled))));
+    });
+    assert!(expand().is_ok());
 }

@@ -2,25 +2,45 @@
 //!
 //! `FEWEST_MODEL_SEEDS=5000` makes the random ones run longer.
 
+mod derived;
+mod diagnostics;
 mod examples;
+mod fingerprint;
+mod grounding;
 mod limits;
-mod meaning;
-mod mistakes;
+mod lists;
 mod random;
+mod semantics;
+mod sets;
+mod sizes;
+mod tuples;
 mod twins;
+mod unrolling;
+mod views;
 
-use fewest::{Census, Outcome, Stats, Store};
-use fewest_puzzles::input::InputError;
-use fewest_puzzles::{Puzzle, Request, Verb, Visitor};
+use fewest::{Stats, Store};
+use fewest_puzzle::input::InputError;
+use fewest_puzzle::{
+    Answer, DynPuzzle, LoadError, Query, Request, SearchErrorKind, SearchOptions, Setup, Solution, Verb,
+    Visitor,
+};
 
 use crate::model::Model;
+use crate::source::Source;
 
 fn seeds() -> u64 {
     std::env::var("FEWEST_MODEL_SEEDS").map_or(200, |seeds| seeds.parse().unwrap())
 }
 
+/// The name and the text of each sample model.
+fn samples() -> impl Iterator<Item = (&'static str, &'static str)> {
+    crate::Args::MORE_SAMPLES.iter().filter_map(|&(file, text)| Some((file.strip_suffix(".moves")?, text)))
+}
+
 fn load(text: &str, settings: &[&str]) -> Result<Model, InputError> {
-    Model::new("test.moves".into(), text.into(), settings)
+    let mut source = Source::new("test.moves".into(), text.into());
+    settings.iter().for_each(|setting| source.set(setting, None));
+    Model::new(source)
 }
 
 #[track_caller]
@@ -42,32 +62,32 @@ struct Found {
 }
 
 impl Visitor for Found {
-    type Error = InputError;
-
-    fn visit<P: Puzzle>(&mut self, puzzle: &P) -> Result<(), InputError> {
-        let explain = |error| match error {
-            fewest::Error::Rules { state, error, .. } => puzzle.explain(&state, &error, &self.request),
-            other => panic!("{other}"),
-        };
-        let search =
-            self.store.into_iter().fold(puzzle.search().threads(2), |search, store| search.store(store));
-        let number = |cost: P::Cost| cost.to_string().parse::<u64>().unwrap();
-        if self.request.verb == Verb::Census {
-            let Census { layers, stats, .. } = search.census([puzzle.start()]).map_err(explain)?;
-            (self.layers, self.stats) =
-                (layers.iter().map(|layer| (number(layer.cost), layer.states)).collect(), Some(stats));
-        } else if let Outcome::Solved { path, .. } = search.solve([puzzle.start()]).map_err(explain)? {
-            self.cost = Some(number(path.cost));
-            puzzle.write_state(path.states.last().unwrap(), &mut self.end).unwrap();
-            for step in &path.moves {
-                puzzle.write_move(step, self.moves.push_mut(String::new())).unwrap();
+    fn visit(&mut self, puzzle: &dyn DynPuzzle) -> Result<(), LoadError> {
+        let query = if self.request.verb == Verb::Census { Query::Census } else { Query::Solve };
+        let options = SearchOptions { threads: 2, store: self.store, ..SearchOptions::new(&self.request) };
+        let (answer, work) =
+            self.request.limits().scope(|| puzzle.answer(query, options)).map_err(|error| {
+                assert_eq!(error.kind, SearchErrorKind::Rules, "{}", error.fault);
+                error.fault
+            })?;
+        let number = |cost| puzzle.cost_text(cost).parse::<u64>().unwrap();
+        match answer {
+            Answer::Census { layers, .. } => {
+                self.layers = layers.iter().map(|(cost, states)| (number(cost), states)).collect();
+                self.stats = Some(work.stats);
             }
+            Answer::Solved(Solution { path, cost, .. }) => {
+                self.cost = Some(number(cost));
+                self.end = path.state_text(path.moves());
+                self.moves = (0..path.moves()).map(|index| path.move_name(index)).collect();
+            }
+            _ => {}
         }
         Ok(())
     }
 
-    fn warn(&mut self, doubt: InputError) {
-        panic!("{doubt}");
+    fn warn(&mut self, warning: InputError) {
+        panic!("{warning}");
     }
 }
 
@@ -80,7 +100,8 @@ impl Found {
 fn search(model: &Model, verb: Verb, store: Option<Store>) -> Result<Found, InputError> {
     let request = Request { verb, ..Request::default() };
     let mut found = Found { request: request.clone(), store, ..Found::default() };
-    model.visit(&request, &mut found).map(|()| found)
+    crate::space::visit(model, &[], &request, &mut found)?;
+    Ok(found)
 }
 
 #[track_caller]
@@ -97,7 +118,7 @@ fn census(model: &Model, store: Option<Store>) -> Found {
 #[track_caller]
 fn refusal(text: &str, settings: &[&str]) -> String {
     match load(text, settings).and_then(|model| search(&model, Verb::Solve, None)) {
-        Ok(_) => panic!("accepted: {}", crate::mistake::shorten(text, 200)),
+        Ok(_) => panic!("accepted: {}", crate::diagnostic::shorten(text, 200)),
         Err(error) => format!("{error:#}"),
     }
 }

@@ -1,8 +1,8 @@
-//! Values as a graph in which equal expressions are one node.
+//! A hash-consed expression graph.
 
 use foldhash::{HashMap, HashSet};
 
-use super::Bounds;
+use super::Interval;
 use crate::program::Operator;
 
 /// A node's operands are all older than it.
@@ -18,12 +18,19 @@ impl Node {
     }
 }
 
-/// Every node has a value in every state, though it means nothing where a move has already failed.
+/// Every node has a value in every state, though it is unspecified once a move has failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Kind {
+pub enum NodeKind {
     Constant(i64),
     /// A word of the state before the move.
     Word(usize),
+    /// The same, by an index that depends on the state or the arguments.
+    WordAt(Node),
+    /// One of the numbers that a move gives to its rule.
+    Argument {
+        rule: u32,
+        position: usize,
+    },
     Binary(Operator, Node, Node),
     /// Whether the operator overflows or divides by zero.
     Fails(Operator, Node, Node),
@@ -31,39 +38,50 @@ pub enum Kind {
     Select(Node, Node, Node),
     /// One of the program's constants, by its address.
     Fetch(Node),
-    /// A value at the start of a round of a loop. Each is unlike any other.
+    /// A loop-carried value at the start of an iteration. It holds its own id, so that no two are merged.
     Carried(Node),
     /// Runs one of [`Graph::loops`].
     Loop(usize),
-    /// What a loop leaves in its carried value with this position.
+    /// The final value of a loop's carried value with this index.
     Outcome(Node, usize),
 }
 
 /// A loop that could not be unrolled.
 pub struct Loop {
-    /// Whether there is a first round.
+    /// Whether there is a first iteration.
     pub enters: Node,
-    /// Whether another round follows.
+    /// Whether another iteration follows.
     pub repeats: Node,
     pub firsts: Vec<Node>,
     pub carried: Vec<Node>,
     pub nexts: Vec<Node>,
-    /// The nodes from before the loop that its rounds use.
+    /// The loop-invariant nodes that the body uses.
     pub captured: Vec<Node>,
 }
 
+/// Most requests are for constants, so this many are cached in front of the hash table.
+const CACHED_CONSTANTS: usize = 1024;
+
 pub struct Graph {
-    nodes: Vec<(Kind, Bounds)>,
-    known: HashMap<Kind, Node>,
+    nodes: Vec<(NodeKind, Interval)>,
+    known: HashMap<NodeKind, Node>,
+    /// The constant last asked for with each remainder, and its node.
+    constants: Vec<(i64, Node)>,
     pub loops: Vec<Loop>,
-    /// How many nodes have been asked for, old or new, constants apart.
+    /// How many non-constant nodes have been requested, whether or not they existed. It measures work.
     pub uses: usize,
 }
 
 impl Graph {
     pub fn new() -> Self {
-        let mut graph = Self { nodes: Vec::new(), known: HashMap::default(), loops: Vec::new(), uses: 0 };
-        assert_eq!([0, 1].map(|value| graph.constant(value)), [Node::FALSE, Node::TRUE]);
+        let mut graph = Self {
+            nodes: Vec::new(),
+            known: HashMap::default(),
+            constants: vec![(0, Node::FALSE); CACHED_CONSTANTS],
+            loops: Vec::new(),
+            uses: 0,
+        };
+        assert_eq!([0, 1].map(|value| graph.cache_constant(value)), [Node::FALSE, Node::TRUE]);
         graph
     }
 
@@ -71,29 +89,45 @@ impl Graph {
         self.nodes.len()
     }
 
+    /// The oldest first.
+    pub fn nodes(&self) -> impl DoubleEndedIterator<Item = Node> {
+        (0..self.len() as u32).map(Node)
+    }
+
     /// The node that will be made next.
-    pub fn frontier(&self) -> Node {
+    pub fn next_node(&self) -> Node {
         Node(self.len() as u32)
     }
 
-    pub fn kind(&self, node: Node) -> Kind {
+    pub fn kind(&self, node: Node) -> NodeKind {
         self.nodes[node.index()].0
     }
 
-    pub fn bounds(&self, node: Node) -> Bounds {
+    pub fn bounds(&self, node: Node) -> Interval {
         self.nodes[node.index()].1
     }
 
     pub fn value(&self, node: Node) -> Option<i64> {
-        if let Kind::Constant(value) = self.kind(node) { Some(value) } else { None }
+        if let NodeKind::Constant(value) = self.kind(node) { Some(value) } else { None }
     }
 
+    #[inline]
     pub fn constant(&mut self, value: i64) -> Node {
-        self.intern(Kind::Constant(value), Bounds::new(value, value))
+        match self.constants[value as usize % CACHED_CONSTANTS] {
+            (cached, node) if cached == value => node,
+            _ => self.cache_constant(value),
+        }
     }
 
-    /// A node just as described, unless it can have only one value.
-    pub fn node(&mut self, kind: Kind, bounds: Bounds) -> Node {
+    #[inline(never)]
+    fn cache_constant(&mut self, value: i64) -> Node {
+        let node = self.intern(NodeKind::Constant(value), Interval::new(value, value));
+        self.constants[value as usize % CACHED_CONSTANTS] = (value, node);
+        node
+    }
+
+    /// Interns a node without simplifying it, unless its interval makes it a constant.
+    pub fn node(&mut self, kind: NodeKind, bounds: Interval) -> Node {
         if bounds.least == bounds.most {
             return self.constant(bounds.least);
         }
@@ -101,12 +135,13 @@ impl Graph {
         self.intern(kind, bounds)
     }
 
-    pub fn carried(&mut self, bounds: Bounds) -> Node {
-        self.intern(Kind::Carried(self.frontier()), bounds)
+    pub fn carried(&mut self, bounds: Interval) -> Node {
+        self.intern(NodeKind::Carried(self.next_node()), bounds)
     }
 
-    fn intern(&mut self, kind: Kind, bounds: Bounds) -> Node {
-        let next = self.frontier();
+    #[inline(always)]
+    fn intern(&mut self, kind: NodeKind, bounds: Interval) -> Node {
+        let next = self.next_node();
         *self.known.entry(kind).or_insert_with(|| {
             self.nodes.push((kind, bounds));
             next
@@ -119,28 +154,37 @@ impl Graph {
         bounds.most = bounds.most.min(most);
     }
 
-    /// Lets go of what only building needs.
+    /// Frees the hash-consing table.
     pub fn seal(&mut self) {
         self.known = HashMap::default();
     }
 
-    /// The nodes that `roots` need, themselves included, oldest first. The walk does not go on past a node
-    /// that `is_edge`, and ends when it has `most` nodes.
-    pub fn needs(&self, roots: &[Node], is_edge: impl Fn(Node) -> bool, most: usize) -> Vec<Node> {
+    pub fn each_operand(&self, node: Node, mut each: impl FnMut(Node)) {
+        match self.kind(node) {
+            NodeKind::Constant(_) | NodeKind::Word(_) | NodeKind::Argument { .. } | NodeKind::Carried(_) => {}
+            NodeKind::WordAt(operand) | NodeKind::Fetch(operand) | NodeKind::Outcome(operand, _) => {
+                each(operand)
+            }
+            NodeKind::Binary(_, left, right) | NodeKind::Fails(_, left, right) => {
+                [left, right].into_iter().for_each(each)
+            }
+            NodeKind::Select(condition, then, otherwise) => {
+                [condition, then, otherwise].into_iter().for_each(each)
+            }
+            NodeKind::Loop(index) => {
+                let Loop { enters, firsts, captured, .. } = &self.loops[index];
+                firsts.iter().chain(captured).chain([enters]).copied().for_each(each);
+            }
+        }
+    }
+
+    /// `roots` and their transitive operands, oldest first. The traversal does not expand a node that `is_boundary`,
+    /// and stops at `most` nodes.
+    pub fn dependencies(&self, roots: &[Node], is_boundary: impl Fn(Node) -> bool, most: usize) -> Vec<Node> {
         let (mut found, mut pending) = (HashSet::default(), roots.to_vec());
         while let Some(node) = pending.pop().filter(|_| found.len() < most) {
-            if !found.insert(node) || is_edge(node) {
-                continue;
-            }
-            match self.kind(node) {
-                Kind::Constant(_) | Kind::Word(_) | Kind::Carried(_) => {}
-                Kind::Fetch(operand) | Kind::Outcome(operand, _) => pending.push(operand),
-                Kind::Binary(_, left, right) | Kind::Fails(_, left, right) => pending.extend([left, right]),
-                Kind::Select(condition, then, otherwise) => pending.extend([condition, then, otherwise]),
-                Kind::Loop(index) => {
-                    let Loop { enters, firsts, captured, .. } = &self.loops[index];
-                    pending.extend(firsts.iter().chain(captured).chain([enters]));
-                }
+            if found.insert(node) && !is_boundary(node) {
+                self.each_operand(node, |operand| pending.push(operand));
             }
         }
         let mut found = Vec::from_iter(found);

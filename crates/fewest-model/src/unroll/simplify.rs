@@ -1,19 +1,20 @@
-//! Making nodes in their simplest form.
+//! Node constructors that fold constants and simplify algebraically.
 
 use foldhash::HashSet;
 
-use super::{Bounds, Graph, Kind, Node};
+use super::{Graph, Interval, Node, NodeKind};
 use crate::program::Operator::{
-    self, Add, And, AtMost, Equal, Less, Max, Min, Multiply, Or, Shift, Subtract, Unequal,
+    self, Add, And, AtMost, Equal, Less, Max, Min, Multiply, Or, Shift, ShiftLeft, ShiftRight, Subtract,
+    Unequal, Xor,
 };
 
 /// The most constants that are read to bound one fetch.
 const LONGEST_SCAN: usize = 256;
 
 impl Graph {
-    /// Where the operator fails, the value means nothing. `Add` then wraps.
+    /// Where the operator fails, the value is unspecified, except that `Add` wraps.
     pub fn binary(&mut self, operator: Operator, mut left: Node, mut right: Node) -> Node {
-        let commutes = matches!(operator, Add | Multiply | Min | Max | Equal | Unequal | And | Or);
+        let commutes = matches!(operator, Add | Multiply | Min | Max | Equal | Unequal | And | Or | Xor);
         if commutes && (self.value(left).is_some(), left) > (self.value(right).is_some(), right) {
             (left, right) = (right, left);
         }
@@ -23,8 +24,8 @@ impl Graph {
             return self.constant(value);
         }
         self.shortcut(operator, left, right).unwrap_or_else(|| {
-            let bounds = Bounds::apply(operator, self.bounds(left), self.bounds(right));
-            self.node(Kind::Binary(operator, left, right), bounds.unwrap_or(Bounds::ANY))
+            let bounds = Interval::apply(operator, self.bounds(left), self.bounds(right));
+            self.node(NodeKind::Binary(operator, left, right), bounds.unwrap_or(Interval::ANY))
         })
     }
 
@@ -47,31 +48,47 @@ impl Graph {
             (Min, ..) if of_right.most <= of_left.least => right,
             (Max, ..) if of_left.most <= of_right.least => right,
             (Max, ..) if of_right.most <= of_left.least => left,
-            (Add | Or | Shift, _, Some(0)) | (Multiply, _, Some(1)) | (And, _, Some(-1)) => left,
+            (Min | Max, ..) if let Some(offset) = self.offset(left, right) => {
+                if (offset > 0) == (operator == Min) { left } else { right }
+            }
+            (Or, ..) if matches!(self.kind(right), NodeKind::Binary(And, one, other) if [one, other].contains(&left)) => {
+                left
+            }
+            (Add | Or | Xor | Shift | ShiftLeft | ShiftRight, _, Some(0))
+            | (Multiply, _, Some(1))
+            | (And, _, Some(-1)) => left,
             (And, _, Some(mask)) if mask & mask.wrapping_add(1) == 0 && of_left.is_within(0, mask) => left,
             (Subtract, _, Some(amount)) => self.with_constant(Add, left, amount.wrapping_neg()),
-            (Add, Kind::Binary(Add, base, first), Some(second)) if let Some(first) = self.value(first) => {
+            (Add, NodeKind::Binary(Add, base, first), Some(second))
+                if let Some(first) = self.value(first) =>
+            {
                 self.with_constant(Add, base, first.wrapping_add(second))
             }
-            (Equal | Unequal, Kind::Binary(Add, base, offset), Some(sought))
+            (Equal | Unequal, NodeKind::Binary(Add, base, offset), Some(sought))
                 if let Some(offset) = self.value(offset) =>
             {
                 self.with_constant(operator, base, sought.wrapping_sub(offset))
             }
             (Equal, _, Some(1)) | (Unequal, _, Some(0)) if of_left.is_bool() => left,
             (Unequal, _, Some(1)) if of_left.is_bool() => self.not(left),
-            (Equal, Kind::Binary(Equal, one, other), Some(0)) => self.binary(Unequal, one, other),
-            (Equal, Kind::Binary(Unequal, one, other), Some(0)) => self.binary(Equal, one, other),
-            (Equal, Kind::Binary(Less, one, other), Some(0)) => self.binary(AtMost, other, one),
-            (Equal, Kind::Binary(AtMost, one, other), Some(0)) => self.binary(Less, other, one),
+            (Equal, NodeKind::Binary(Equal, one, other), Some(0)) => self.binary(Unequal, one, other),
+            (Equal, NodeKind::Binary(Unequal, one, other), Some(0)) => self.binary(Equal, one, other),
+            (Equal, NodeKind::Binary(Less, one, other), Some(0)) => self.binary(AtMost, other, one),
+            (Equal, NodeKind::Binary(AtMost, one, other), Some(0)) => self.binary(Less, other, one),
             _ => return None,
         })
     }
 
+    /// The constant that `sum` adds to `base`, if that cannot overflow.
+    fn offset(&self, base: Node, sum: Node) -> Option<i64> {
+        let NodeKind::Binary(Add, one, other) = self.kind(sum) else { return None };
+        self.value(other).filter(|_| one == base && self.bounds(sum) != Interval::ANY)
+    }
+
     pub fn fails(&mut self, operator: Operator, left: Node, right: Node) -> Node {
-        match Bounds::apply(operator, self.bounds(left), self.bounds(right)) {
+        match Interval::apply(operator, self.bounds(left), self.bounds(right)) {
             Some(_) => Node::FALSE,
-            None => self.node(Kind::Fails(operator, left, right), Bounds::BOOL),
+            None => self.node(NodeKind::Fails(operator, left, right), Interval::BOOL),
         }
     }
 
@@ -86,16 +103,16 @@ impl Graph {
                 self.binary(And, condition, then)
             }
             None if is_logic && then == Node::TRUE => self.binary(Or, condition, otherwise),
-            // What counting comes to.
+            // `c ? x + 1 : x`, as `len` of a filtered generator gives.
             None if self.bounds(condition).is_bool() && self.is_one_more(then, otherwise) => {
                 self.binary(Add, otherwise, condition)
             }
-            None => self.node(Kind::Select(condition, then, otherwise), bounds),
+            None => self.node(NodeKind::Select(condition, then, otherwise), bounds),
         }
     }
 
     fn is_one_more(&self, more: Node, less: Node) -> bool {
-        self.kind(more) == Kind::Binary(Add, less, Node::TRUE)
+        self.kind(more) == NodeKind::Binary(Add, less, Node::TRUE)
     }
 
     /// The nearest value within `least..=most`.
@@ -105,24 +122,24 @@ impl Graph {
     }
 
     /// Reads one of the `constants`, all of which lie within `extremes`.
-    pub fn fetch(&mut self, address: Node, constants: &[i64], extremes: Bounds) -> Node {
-        let Bounds { least, most } = self.bounds(address);
+    pub fn fetch(&mut self, address: Node, constants: &[i64], extremes: Interval) -> Node {
+        let Interval { least, most } = self.bounds(address);
         let reachable = constants.get(least as usize..=most as usize).filter(|_| least >= 0);
-        let scanned = reachable.filter(|reachable| reachable.len() <= LONGEST_SCAN).map(Bounds::of);
-        self.node(Kind::Fetch(address), scanned.unwrap_or(extremes))
+        let scanned = reachable.filter(|reachable| reachable.len() <= LONGEST_SCAN).map(Interval::of);
+        self.node(NodeKind::Fetch(address), scanned.unwrap_or(extremes))
     }
 
-    /// Conditions that all hold just where `condition` does, roughly in the order they were written.
+    /// Splits `condition` into its conjuncts, roughly in source order.
     pub fn conjuncts(&mut self, condition: Node) -> Vec<Node> {
         let (mut found, mut met, mut pending) = (Vec::new(), HashSet::default(), vec![condition]);
         while let Some(node) = pending.pop() {
             match self.kind(node) {
                 _ if node == Node::TRUE || !met.insert(node) => {}
-                Kind::Binary(And, one, other) if self.bounds(one).union(self.bounds(other)).is_bool() => {
+                NodeKind::Binary(And, one, other) if self.bounds(one).union(self.bounds(other)).is_bool() => {
                     pending.extend([other, one])
                 }
-                Kind::Binary(Equal, any, Node::FALSE)
-                    if let Kind::Binary(Or, one, other) = self.kind(any) =>
+                NodeKind::Binary(Equal, any, Node::FALSE)
+                    if let NodeKind::Binary(Or, one, other) = self.kind(any) =>
                 {
                     pending.extend([self.not(other), self.not(one)]);
                 }

@@ -1,19 +1,19 @@
-//! The arcs that leave each vertex, side by side in one array.
+//! The graph in compressed sparse row form.
 
 use bytemuck::Zeroable;
 use fewest::prefetch;
+use fewest_puzzle::Request;
+use fewest_puzzle::input::InputError;
+use fewest_puzzle::pages::zeros;
 use foldhash::HashSet;
 
 use super::edges::{ByWidth, Edge, Edges, Weight, by_width};
-use crate::Request;
-use crate::input::InputError;
-use crate::pages::zeros;
 
 /// A graph fans out if it has this many vertices within [`NEARBY_ARCS`], as a grid does and a line does not.
 const NEARBY_VERTICES: usize = 2048;
 const NEARBY_ARCS: usize = 128;
 
-/// How many edges ahead the sort loads a place among the arcs, and the bound that tells that place.
+/// Prefetch distances for the sort, in edges: to an arc's destination, and to the bound that locates it.
 const AHEAD: [usize; 2] = [16, 40];
 
 pub struct Adjacency(ByWidth<Arrays<u8>, Arrays<u32>, Arrays<u128>>);
@@ -43,7 +43,7 @@ impl Adjacency {
         Ok(Self(by_width!(edges.list(), list =>> Arrays::of_edges(list, vertices, directed, request)?)))
     }
 
-    /// The same arcs turned round. It takes as much memory again.
+    /// The transpose. It takes as much memory again.
     pub fn reversed(&self) -> Result<Self, InputError> {
         Ok(Self(by_width!(&self.0, arrays =>> arrays.reversed()?)))
     }
@@ -98,9 +98,9 @@ impl Adjacency {
     }
 }
 
-/// Arcs that can be gone through more than once.
+/// Arcs that can be iterated more than once.
 trait Arcs<W> {
-    /// Calls `visit(tail, head, weight, soon)`, where `soon` guesses at two tails to come: a near and a far one.
+    /// Calls `visit(tail, head, weight, soon)`, where `soon` is the tails [`AHEAD`], for prefetching.
     fn each(&self, visit: impl FnMut(u32, u32, W, [u32; 2]));
 }
 

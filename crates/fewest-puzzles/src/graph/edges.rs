@@ -1,11 +1,11 @@
-//! The edges of a file in the order read, with costs as narrow as they allow.
+//! The edges of a file in the order read, with weights in the narrowest integer that holds them.
 
 use bytemuck::Zeroable;
+use fewest_puzzle::Request;
+use fewest_puzzle::input::InputError;
+use fewest_puzzle::pages;
 
-use super::decimal::{Decimal, Flaw};
-use crate::Request;
-use crate::input::InputError;
-use crate::pages;
+use super::decimal::{Decimal, MAX_PLACES};
 
 /// An integer that holds the cost of one edge.
 pub trait Weight: Copy + Ord + Into<u128> + TryFrom<u128> + Zeroable {}
@@ -52,11 +52,14 @@ type List = ByWidth<Vec<Edge<u8>>, Vec<Edge<u32>>, Vec<Edge<u128>>>;
 pub struct Edges {
     list: List,
     places: u32,
+    /// The most places that leave room for the heaviest weight.
+    max_places: u32,
+    is_rounded: bool,
 }
 
 impl Edges {
     pub fn new() -> Self {
-        Self { list: ByWidth::Narrow(Vec::new()), places: 0 }
+        Self { list: ByWidth::Narrow(Vec::new()), places: 0, max_places: MAX_PLACES, is_rounded: false }
     }
 
     pub fn list(&self) -> &List {
@@ -65,6 +68,10 @@ impl Edges {
 
     pub fn places(&self) -> u32 {
         self.places
+    }
+
+    pub fn is_rounded(&self) -> bool {
+        self.is_rounded
     }
 
     #[inline]
@@ -83,13 +90,39 @@ impl Edges {
 
     /// Adds an edge. If its cost is finer or larger than the list holds, the list is first converted.
     pub fn push(&mut self, ends: [u32; 2], cost: Decimal, request: &Request) -> Result<(), InputError> {
-        let places = self.places.max(cost.places);
-        let weight = cost.in_places(places).ok_or_else(too_precise)?;
-        let fits = |list: &mut List| by_width!(list, list => try_push(list, ends, weight));
-        if places > self.places || !fits(&mut self.list) {
-            self.convert(places, weight, request)?;
-            assert!(fits(&mut self.list), "the list was converted to hold this weight");
+        let places = self.places.max(cost.places).min(self.max_places);
+        let fits = |Self { list, places, .. }: &mut Self| {
+            cost.in_places(*places)
+                .is_some_and(|weight| by_width!(list, list => try_push(list, ends, weight)))
+        };
+        if places > self.places || !fits(self) {
+            self.convert(places, cost, 1, request)?;
+            assert!(fits(self), "the list was converted to hold this weight");
         }
+        self.is_rounded |= cost.is_rounded || cost.places > self.places;
+        Ok(())
+    }
+
+    /// Rounds the costs if a search could not add them up in 128 bits. It adds at most a path from each end and an
+    /// edge between them.
+    pub fn make_room_for_sums(&mut self, request: &Request) -> Result<(), InputError> {
+        let terms = 3 * self.len() as u128;
+        match &self.list {
+            ByWidth::Wide(list) if heaviest(list).checked_mul(terms).is_none() => {
+                self.convert(self.places, Decimal::ZERO, terms, request)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Adds the reverse of each edge.
+    pub fn mirror(&mut self, request: &Request) -> Result<(), InputError> {
+        request.afford(2 * self.bytes())?;
+        self.reserve(self.len())?;
+        by_width!(&mut self.list, list => for at in 0..list.len() {
+            let Edge { ends: [from, to], weight } = list[at];
+            list.push(Edge { ends: [to, from], weight });
+        });
         Ok(())
     }
 
@@ -125,21 +158,40 @@ impl Edges {
         Ok(())
     }
 
-    pub fn for_each_end(&self, mut visit: impl FnMut(u32)) {
-        by_width!(&self.list, list => list.iter().flat_map(|edge| edge.ends).for_each(&mut visit));
+    pub fn for_each_edge(&self, mut visit: impl FnMut([u32; 2])) {
+        by_width!(&self.list, list => list.iter().for_each(|edge| visit(edge.ends)));
     }
 
-    /// Rescales to `places`, in a width that also holds `incoming`.
+    pub fn for_each_end(&self, mut visit: impl FnMut(u32)) {
+        self.for_each_edge(|ends| ends.into_iter().for_each(&mut visit));
+    }
+
+    /// Rescales to `wanted` places, or as near as lets 128 bits hold `terms` of any cost, `incoming` among them.
     #[cold]
-    fn convert(&mut self, places: u32, incoming: u128, request: &Request) -> Result<(), InputError> {
-        let factor = 10u128.pow(places - self.places);
-        let heaviest = by_width!(&self.list, list => heaviest(list)).checked_mul(factor);
-        let heaviest = heaviest.ok_or_else(too_precise)?.max(incoming);
-        self.list = by_width!(&self.list, list => match heaviest {
-            ..=0xFF => ByWidth::Narrow(scaled(list, factor, request)?),
-            0x100..=0xFFFF_FFFF => ByWidth::Medium(scaled(list, factor, request)?),
-            _ => ByWidth::Wide(scaled(list, factor, request)?),
+    fn convert(
+        &mut self,
+        wanted: u32,
+        incoming: Decimal,
+        terms: u128,
+        request: &Request,
+    ) -> Result<(), InputError> {
+        let cost = |units| Decimal { units, places: self.places, is_rounded: false };
+        let dearest = cost(by_width!(&self.list, list => heaviest(list)));
+        let heaviest =
+            |places| dearest.in_places(places)?.max(incoming.in_places(places)?).checked_mul(terms);
+        let (places, total) = (0..=wanted)
+            .rev()
+            .find_map(|places| Some((places, heaviest(places)?)))
+            .expect("whole costs have 64 bits");
+        let scale = |units| cost(units).in_places(places).expect("it is no heavier than the heaviest");
+        self.list = by_width!(&self.list, list => match total / terms {
+            ..=0xFF => ByWidth::Narrow(scaled(list, &scale, request)?),
+            0x100..=0xFFFF_FFFF => ByWidth::Medium(scaled(list, &scale, request)?),
+            _ => ByWidth::Wide(scaled(list, &scale, request)?),
         });
+        if places < wanted {
+            (self.max_places, self.is_rounded) = (places, true);
+        }
         self.places = places;
         Ok(())
     }
@@ -156,18 +208,14 @@ fn heaviest<W: Weight>(list: &[Edge<W>]) -> u128 {
 
 fn scaled<V: Weight, W: Weight>(
     list: &Vec<Edge<V>>,
-    factor: u128,
+    scale: &dyn Fn(u128) -> u128,
     request: &Request,
 ) -> Result<Vec<Edge<W>>, InputError> {
     request.afford(list.len() * (size_of::<Edge<V>>() + size_of::<Edge<W>>()))?;
     let mut scaled = Vec::new();
     pages::reserve(&mut scaled, list.capacity())?;
     for &Edge { ends, weight } in list {
-        assert!(try_push(&mut scaled, ends, weight.into() * factor), "the width suits the heaviest edge");
+        assert!(try_push(&mut scaled, ends, scale(weight.into())), "the width suits the heaviest edge");
     }
     Ok(scaled)
-}
-
-fn too_precise() -> InputError {
-    InputError::new(format!("the cost {}", Flaw::TooPrecise))
 }

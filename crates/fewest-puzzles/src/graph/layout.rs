@@ -5,19 +5,19 @@ use std::f64::consts::TAU;
 pub type Point = [f64; 2];
 
 const ROUNDS: usize = 300;
-/// Each try begins from another ring, and may end in another tangle.
+/// Restarts from different initial positions, to escape local minima.
 const TRIES: usize = 6;
 
 /// Places `count` vertices so that the distance between any two is near the number of `edges` between them.
 /// The drawing lies along the x axis, with vertex 0 on the left.
 pub fn arrange(count: usize, edges: &[(usize, usize)]) -> Vec<Point> {
     let hops = hops(count, edges);
-    let tries = (0..TRIES).map(|attempt| relax(ring(count, attempt), &hops));
+    let tries = (0..TRIES).map(|attempt| majorise(ring(count, attempt), &hops));
     let (_, points) = tries.min_by(|one, other| one.0.total_cmp(&other.0)).expect("there is a try");
-    level(points)
+    align_horizontally(points)
 }
 
-/// The fewest edges between each two vertices. Parts that are not joined are kept a little way apart.
+/// All-pairs distances in edges, by Floyd-Warshall. Separate components get a small finite distance.
 fn hops(count: usize, edges: &[(usize, usize)]) -> Vec<Vec<f64>> {
     let mut hops = vec![vec![f64::INFINITY; count]; count];
     for &(one, other) in edges {
@@ -34,13 +34,13 @@ fn hops(count: usize, edges: &[(usize, usize)]) -> Vec<Vec<f64>> {
 }
 
 fn ring(count: usize, attempt: usize) -> Vec<Point> {
-    // An irrational part of a turn, so that no two vertices meet.
+    // An irrational fraction of a turn, so that no two vertices coincide.
     let turn = TAU * ((attempt + 1) as f64 * 0.618_034).fract();
     (0..count).map(|vertex| (vertex as f64 * turn).sin_cos().into()).collect()
 }
 
-/// Stress majorisation: each vertex in turn goes where the others would have it. Gives the stress left too.
-fn relax(mut points: Vec<Point>, hops: &[Vec<f64>]) -> (f64, Vec<Point>) {
+/// Stress majorisation, one vertex at a time. Also returns the remaining stress.
+fn majorise(mut points: Vec<Point>, hops: &[Vec<f64>]) -> (f64, Vec<Point>) {
     let mut stress = 0.0;
     for _ in 0..ROUNDS {
         stress = 0.0;
@@ -61,8 +61,8 @@ fn relax(mut points: Vec<Point>, hops: &[Vec<f64>]) -> (f64, Vec<Point>) {
     (stress, points)
 }
 
-/// Turns the points about their middle until their longest axis is level.
-fn level(points: Vec<Point>) -> Vec<Point> {
+/// Rotates the points about their centroid until their principal axis is horizontal.
+fn align_horizontally(points: Vec<Point>) -> Vec<Point> {
     let middle = [0, 1].map(|i| points.iter().map(|point| point[i]).sum::<f64>() / points.len() as f64);
     let points = Vec::from_iter(points.iter().map(|[x, y]| [x - middle[0], y - middle[1]]));
     let sum = |term: fn(&Point) -> f64| points.iter().map(term).sum::<f64>();
@@ -72,7 +72,7 @@ fn level(points: Vec<Point>) -> Vec<Point> {
     points.iter().map(|point| turned(point).map(|along| along * side)).collect()
 }
 
-/// Nudges apart the middles of labels that are one unit tall and have these `widths`, where they overlap.
+/// Moves apart the centres of overlapping labels, which are one unit tall and have these `widths`.
 pub fn part(mut points: Vec<Point>, widths: &[f64]) -> Vec<Point> {
     let pairs = (0..points.len()).flat_map(|one| (0..one).map(move |other| (one, other)));
     for (one, other) in (0..ROUNDS).flat_map(|_| pairs.clone()) {

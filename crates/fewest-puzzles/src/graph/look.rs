@@ -2,16 +2,17 @@
 
 use std::collections::BTreeMap;
 
+use fewest_puzzle::look::{COLUMNS_PER_UNIT, Ink, Look, Piece, Presentation, Question, Shape, text_width};
+
 use super::decimal::write_scaled;
 use super::layout::{self, Point};
-use super::route::Network;
-use crate::look::{COLUMNS_PER_UNIT, Ink, Look, Piece, Shape, Telling, text_width};
+use super::network::Network;
 
-const MOST_VERTICES: usize = 40;
+const MAX_VERTICES: usize = 40;
 /// With more edges than this, only those on the route have their costs written.
-const MOST_PRICED: usize = 30;
+const MAX_PRICED: usize = 30;
 const LONGEST_NAME: usize = 24;
-/// The units from one vertex to the next, and how many of them an edge needs beside its cost and an average name.
+/// The least length of an edge, and the length it needs besides its cost label and an average name.
 const SHORTEST_SPAN: f64 = 4.5;
 const EDGE_ROOM: f64 = 1.5;
 
@@ -22,6 +23,16 @@ struct Drawing {
     edges: BTreeMap<(usize, usize), u128>,
     is_directed: bool,
     places: u32,
+}
+
+pub fn question(network: &Network) -> Question {
+    let (kind, start) =
+        (if network.directed { "A directed" } else { "An undirected" }, name(network, network.start));
+    let goal = match network.goal {
+        Some(goal) => format!("Find the cheapest route to {}.", name(network, goal)),
+        None => "Find the least cost to each vertex.".into(),
+    };
+    Question::new(format!("{kind} graph, from {start}."), goal)
 }
 
 /// `None` if the route is too long to draw. Without a goal, `cost_to` gives each vertex's least cost.
@@ -39,9 +50,9 @@ pub fn look<'a>(
     let mut tiles = drawing.tiles(names.collect());
     for (tile, vertex) in tiles.iter_mut().zip(&drawing.vertices) {
         if network.goal == Some(*vertex) {
-            tile.ink = Ink::Good;
+            (tile.ink, tile.meaning) = (Ink::Good, "goal".into());
         } else if route.contains(vertex) {
-            tile.ink = Ink::Gold;
+            (tile.ink, tile.meaning) = (Ink::Gold, "on the route".into());
         }
     }
     let mut fixtures = drawing.lines(&tiles, |tail, head, weight| match (costs[tail], costs[head]) {
@@ -56,15 +67,14 @@ pub fn look<'a>(
     }
     let look = Look::new(move |vertex, scene| {
         if let Some(place) = drawing.place(*vertex) {
-            scene.add(Piece { ink: Ink::Route, ..tiles[place].clone() });
+            scene.add(Piece { ink: Ink::Route, ..tiles[place].clone().meaning("walker") });
         }
     });
-    Some(look.with(fixtures).told_by(Telling::Route))
+    Some(look.with(fixtures).presented_as(Presentation::Route))
 }
 
 fn name(network: &Network, vertex: u32) -> String {
-    let mut name = String::new();
-    network.vertices.write_name(vertex, &mut name).expect("a string takes any text");
+    let mut name = network.vertices.name(vertex);
     if let Some((cut, _)) = name.char_indices().nth(LONGEST_NAME) {
         name.replace_range(cut.., "…");
     }
@@ -75,19 +85,21 @@ impl Drawing {
     fn around(network: &Network, route: &[u32]) -> Option<Self> {
         let mut vertices = Vec::new();
         let admit = |vertices: &mut Vec<u32>, vertex| {
-            if vertices.len() < MOST_VERTICES && !vertices.contains(&vertex) {
+            if vertices.len() < MAX_VERTICES && !vertices.contains(&vertex) {
                 vertices.push(vertex);
             }
         };
+        // A graph that is drawn whole is laid out the same way for every route.
+        if network.vertices.all().nth(MAX_VERTICES).is_none() {
+            admit(&mut vertices, network.start);
+            network.vertices.all().for_each(|vertex| admit(&mut vertices, vertex));
+        }
         for &vertex in route {
             admit(&mut vertices, vertex);
             vertices.contains(&vertex).then_some(())?;
         }
         network.goal.into_iter().for_each(|goal| admit(&mut vertices, goal));
-        if network.vertices.all().nth(MOST_VERTICES).is_none() {
-            network.vertices.all().for_each(|vertex| admit(&mut vertices, vertex));
-        }
-        for place in 0..MOST_VERTICES {
+        for place in 0..MAX_VERTICES {
             let Some(&tail) = vertices.get(place) else { break };
             network.forward.for_each_arc(tail, |head, _| admit(&mut vertices, head));
         }
@@ -131,7 +143,7 @@ impl Drawing {
             [0, 1].map(|axis| corners.iter().fold(f64::MAX, |least, corner| least.min(corner[axis])));
         let tile = |((name, corner), width): ((String, &Point), f64)| {
             let corner = [corner[0] - origin[0], (corner[1] - origin[1]).round()];
-            Piece::new(Shape::Tile, Ink::Blank, corner, [width, 1.0]).saying(name)
+            Piece::new(Shape::Tile, Ink::Blank, corner, [width, 1.0]).saying(name).meaning("vertex")
         };
         names.into_iter().zip(&corners).zip(widths).map(tile).collect()
     }
@@ -142,7 +154,8 @@ impl Drawing {
         let mut lines = Vec::from_iter(self.edges.iter().map(|(&(tail, head), &weight)| {
             let is_marked =
                 is_taken(tail, head, weight) || (!self.is_directed && is_taken(head, tail, weight));
-            let [mut from, mut to] = [rim(&tiles[tail], &tiles[head]), rim(&tiles[head], &tiles[tail])];
+            let [mut from, mut to] =
+                [border_point(&tiles[tail], &tiles[head]), border_point(&tiles[head], &tiles[tail])];
             if self.edges.contains_key(&(head, tail)) {
                 // The two ways pass side by side.
                 let length = layout::distance(from, to).max(1.0);
@@ -150,9 +163,9 @@ impl Drawing {
                 [from, to] = [from, to].map(|[x, y]| [x + aside[0], y + aside[1]]);
             }
             let shape = if self.is_directed { Shape::OneWayLine } else { Shape::Line };
-            let ink = if is_marked { Ink::Route } else { Ink::Faint };
-            let line = Piece::new(shape, ink, from, [to[0] - from[0], to[1] - from[1]]);
-            let is_priced = is_weighted && (is_marked || self.edges.len() <= MOST_PRICED);
+            let (ink, meaning) = if is_marked { (Ink::Route, "edge taken") } else { (Ink::Faint, "edge") };
+            let line = Piece::new(shape, ink, from, [to[0] - from[0], to[1] - from[1]]).meaning(meaning);
+            let is_priced = is_weighted && (is_marked || self.edges.len() <= MAX_PRICED);
             if is_priced { line.saying(self.decimal(weight)) } else { line }
         }));
         lines.sort_by_key(|line| line.ink == Ink::Route);
@@ -161,7 +174,7 @@ impl Drawing {
 }
 
 /// Where the line from the middle of `tile` toward `other` leaves it.
-fn rim(tile: &Piece, other: &Piece) -> Point {
+fn border_point(tile: &Piece, other: &Piece) -> Point {
     let (from, to) = (tile.centre(), other.centre());
     let share = |axis: usize| tile.size[axis] / 2.0 / (to[axis] - from[axis]).abs();
     let share = share(0).min(share(1)).min(0.5);

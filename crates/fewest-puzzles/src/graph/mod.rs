@@ -9,22 +9,26 @@ mod edges;
 mod layout;
 mod look;
 mod names;
+mod network;
 mod read;
 mod route;
+mod summary;
 mod vertices;
 
 use std::path::PathBuf;
 
-use crate::input::{InputError, TextReader, file_name};
-use crate::{Request, Setup, Verb, Visitor};
+use fewest_puzzle::input::{InputError, TextReader, file_name};
+use fewest_puzzle::{LoadError, Request, Setup, Verb, Visitor};
+
 use adjacency::Adjacency;
+use network::Network;
 pub use read::Format;
-use route::{Network, Route};
+use route::GraphSpace;
 
 /// Find the cheapest route through a graph
 ///
-/// Reads contest graphs (`n m`, then `u v cost` lines), edge lists, CSV, DIMACS and Matrix Market. Costs
-/// are whole numbers or decimals, none negative, and are added exactly.
+/// Reads contest graphs (`n m`, then `u v cost` lines), edge lists, CSV, JSON, GraphML, DIMACS, Matrix Market and
+/// adjacency matrices. Costs are whole numbers or decimals, none negative, and are added exactly.
 #[derive(Clone, Debug, clap::Args)]
 pub struct Args {
     /// The graph, or - for standard input
@@ -38,6 +42,15 @@ pub struct Args {
     /// Count edges, and ignore their costs
     #[arg(long)]
     unweighted: bool,
+    /// The heading, attribute or column number that holds the costs
+    #[arg(long, value_name = "NAME", conflicts_with = "unweighted")]
+    cost_column: Option<String>,
+    /// The first row is headings, whatever they are called
+    #[arg(long, conflicts_with = "no_header")]
+    header: bool,
+    /// The first row is an edge, not a title or headings
+    #[arg(long)]
+    no_header: bool,
     /// Follow each edge only from its first vertex to its second
     #[arg(long, conflicts_with = "undirected")]
     directed: bool,
@@ -54,23 +67,23 @@ impl Setup for Args {
     const EXAMPLE: &'static str = "- --from Harbour --to Summit";
     const SAMPLE: Option<&'static str> = Some(include_str!("../../samples/graph.txt"));
 
-    fn load<V: Visitor>(&self, request: &Request, visitor: &mut V) -> Result<(), V::Error> {
-        if request.verb == Verb::Check && self.to.is_none() {
+    fn load(&self, request: &Request, visitor: &mut dyn Visitor) -> Result<(), LoadError> {
+        if (request.replays() || request.verb == Verb::Analyse) && self.to.is_none() {
             return Err(InputError::new("say where the moves should end with --to VERTEX").into());
         }
         let network = TextReader::read(&self.file, |text| {
-            self.network(text, request, &mut |doubt| visitor.warn(doubt.in_file(file_name(&self.file))))
+            self.network(text, request, &mut |warning| visitor.warn(warning.in_file(file_name(&self.file))))
         })?;
-        // A search adds at most a path from each end and an edge between them.
-        // The user's moves may go round and round.
-        let is_search = request.verb != Verb::Check;
-        let most = if is_search { network.forward.longest_path().saturating_mul(3) } else { u128::MAX };
+        // A search adds at most a path from each end and an edge between them. Typed moves may repeat
+        // edges, so their total has no bound.
+        let most =
+            if request.replays() { u128::MAX } else { network.forward.longest_path().saturating_mul(3) };
         if most < u32::MAX.into() {
-            visitor.visit(&Route::<u32>::new(network))
+            visitor.visit(&GraphSpace::<u32>::new(network))
         } else if most < u64::MAX.into() || network.places == 0 {
-            visitor.visit(&Route::<u64>::new(network))
+            visitor.visit(&GraphSpace::<u64>::new(network))
         } else {
-            visitor.visit(&Route::<u128>::new(network))
+            visitor.visit(&GraphSpace::<u128>::new(network))
         }
     }
 }
@@ -82,15 +95,25 @@ impl Args {
         request: &Request,
         warn: &mut dyn FnMut(InputError),
     ) -> Result<Network, InputError> {
-        let options =
-            read::Options { path: &self.file, format: self.format, unweighted: self.unweighted, request };
-        let read::Listing { mut vertices, mut edges, first, directed } = read::listing(text, &options, warn)?;
-        let directed = self.directed || directed && !self.undirected;
+        let either = |yes: bool, no: bool| (yes || no).then_some(yes);
+        let options = read::Options {
+            path: &self.file,
+            format: self.format,
+            directed: either(self.directed, self.undirected),
+            has_headings: either(self.header, self.no_header),
+            cost_column: self.cost_column.as_deref(),
+            unweighted: self.unweighted,
+            request,
+        };
+        let read::GraphFile { mut vertices, mut edges, first, mut summary } =
+            read::graph_file(text, &options, warn)?;
+        let directed = summary.directed;
 
-        vertices.doubt().into_iter().for_each(warn);
+        vertices.warning().into_iter().for_each(warn);
 
         let lists_every_vertex = request.needs_goal() && self.to.is_none();
-        vertices.settle(&mut edges, lists_every_vertex, request)?;
+        vertices.finalise_ids(&mut edges, lists_every_vertex, request)?;
+        summary.vertices = vertices.count();
         let start = vertices.find(self.from.as_ref().unwrap_or(&first), "--from")?;
         let goal = self.to.as_ref().map(|name| vertices.find(name, "--to")).transpose()?;
 
@@ -99,6 +122,6 @@ impl Args {
         if request.counts {
             forward.merge_parallel();
         }
-        Ok(Network { vertices, forward, places: edges.places(), directed, start, goal })
+        Ok(Network { vertices, forward, places: edges.places(), directed, summary, start, goal })
     }
 }

@@ -1,12 +1,17 @@
 //! A table of names, each with an id in order of appearance.
 
-use std::hash::{BuildHasher, Hash, Hasher};
+use std::hash::BuildHasher;
 
+use encoding_rs::WINDOWS_1252;
+use fewest_puzzle::input::InputError;
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
+use unicode_normalization::UnicodeNormalization;
 
-use super::vertices::HIGHEST_ID;
-use crate::input::InputError;
+use super::decimal::{Decimal, write_scaled};
+
+/// The highest number that can be its own id. One more still fits in 32 bits, as the count of ids.
+pub const HIGHEST_ID: u32 = u32::MAX - 2;
 
 /// Distinct names, end to end in one string.
 #[derive(Default)]
@@ -62,22 +67,22 @@ impl Names {
         Ok(id)
     }
 
-    /// A name that differs from `name` at most as a slip of typing would.
+    /// A name that is the same as `name` after [`fold`].
     pub fn like(&self, name: &str) -> Option<&str> {
-        (0..self.len()).map(|id| self.get(id)).find(|other| folded(other).eq(folded(name)))
+        let [mut wanted, mut folded] = [String::new(), String::new()];
+        fold(name, &mut wanted);
+        (0..self.len()).map(|id| self.get(id)).find(|other| fold(other, &mut folded) == wanted)
     }
 
-    /// Two names that differ only as a slip of typing would.
+    /// Two names that are the same after [`fold`].
     pub fn lookalikes(&self) -> Option<[&str; 2]> {
-        let key = |id| {
-            let mut hasher = self.hasher.build_hasher();
-            folded(self.get(id)).for_each(|character| character.hash(&mut hasher));
-            (hasher.finish() as u32, id)
-        };
+        let [mut one, mut other] = [String::new(), String::new()];
+        let key = |id| (self.hasher.hash_one(fold(self.get(id), &mut one)) as u32, id);
         let mut keys: Vec<(u32, u32)> = (0..self.len()).map(key).collect();
         keys.sort_unstable();
         let pairs = keys.windows(2).filter(|pair| pair[0].0 == pair[1].0).map(|pair| [pair[0].1, pair[1].1]);
-        let alike = pairs.filter(|&[first, second]| folded(self.get(first)).eq(folded(self.get(second))));
+        let alike = pairs
+            .filter(|&[first, second]| fold(self.get(first), &mut one) == fold(self.get(second), &mut other));
         alike.min().map(|ids| ids.map(|id| self.get(id)))
     }
 
@@ -88,8 +93,28 @@ impl Names {
     }
 }
 
-/// A name without its case, its spaces, or a final `.` or `.0`.
-fn folded(name: &str) -> impl Iterator<Item = char> {
-    let name = name.strip_suffix(".0").or(name.strip_suffix('.')).unwrap_or(name);
-    name.chars().filter(|character| !character.is_whitespace()).flat_map(char::to_lowercase)
+/// Writes a name in a form that its lookalikes share: without its case, its spaces or a final `.`, with one spelling
+/// of each number and accent, and mended if it is UTF-8 that was read as Latin-1, as in a file that mixes the two.
+fn fold<'a>(name: &str, out: &'a mut String) -> &'a str {
+    let mut write = |name: &str| {
+        out.clear();
+        match Decimal::parse(name) {
+            Ok(number) if !number.is_rounded && name.contains(['.', 'e', 'E']) => {
+                write_scaled(number.units, number.places, out).expect("a string takes any text");
+            }
+            _ => {
+                let characters = name.strip_suffix('.').unwrap_or(name).chars();
+                out.extend(
+                    characters.filter(|character| !character.is_whitespace()).flat_map(char::to_lowercase),
+                );
+            }
+        }
+    };
+    if name.is_ascii() {
+        write(name);
+    } else {
+        let (bytes, _, is_lossy) = WINDOWS_1252.encode(name);
+        write(&String::from_iter(str::from_utf8(&bytes).ok().filter(|_| !is_lossy).unwrap_or(name).nfkc()));
+    }
+    out
 }

@@ -1,42 +1,32 @@
 //! A graph with a start and perhaps a goal, as a space to search.
 
-use std::fmt::{self, Display, Write};
+use std::fmt::{self, Write};
 use std::marker::PhantomData;
 use std::sync::OnceLock;
 
 use fewest::rank::Rank;
-use fewest::{Backward, Cost, Costs, Fingerprint, Method, Search, Space};
-use smallvec::SmallVec;
+use fewest::{Backward, Costs, Fingerprint, Method, Search, Space};
+use fewest_puzzle::PuzzleCost;
+use fewest_puzzle::input::InputError;
+use fewest_puzzle::look::{Look, Question};
+use fewest_puzzle::{Notation, Puzzle, Reading};
 
 use super::adjacency::Adjacency;
 use super::decimal::write_scaled;
-use super::vertices::Vertices;
-use crate::input::InputError;
-use crate::look::Look;
-use crate::{Notation, Puzzle};
+use super::network::Network;
 
 /// The largest graph whose picture gives the distances of its vertices.
-const MOST_LABELLED_BYTES: usize = 4 << 20;
-
-pub struct Network {
-    pub vertices: Vertices,
-    pub forward: Adjacency,
-    /// Weights are costs times 10^`places`.
-    pub places: u32,
-    pub directed: bool,
-    pub start: u32,
-    pub goal: Option<u32>,
-}
+const MAX_LABELLED_BYTES: usize = 4 << 20;
 
 /// An integer in which weights are added.
-pub trait Total: Cost + Display + Into<u128> {
+pub trait PathCost: PuzzleCost {
     /// Converts a weight that is known to fit.
     fn of(weight: u128) -> Self;
 }
 
-macro_rules! totals {
+macro_rules! path_costs {
     ($($integer:ty)*) => {$(
-        impl Total for $integer {
+        impl PathCost for $integer {
             #[inline(always)]
             fn of(weight: u128) -> Self {
                 weight as Self
@@ -45,9 +35,9 @@ macro_rules! totals {
     )*};
 }
 
-totals!(u32 u64 u128);
+path_costs!(u32 u64 u128);
 
-pub struct Route<C> {
+pub struct GraphSpace<C> {
     network: Network,
     costs: Costs,
     /// Made when first asked for, as only a bidirectional search of a directed graph needs it.
@@ -55,7 +45,7 @@ pub struct Route<C> {
     total: PhantomData<C>,
 }
 
-impl<C: Total> Route<C> {
+impl<C: PathCost> GraphSpace<C> {
     /// `C` must hold every weight of `network`.
     pub fn new(network: Network) -> Self {
         let costs = match network.forward.heaviest() {
@@ -67,7 +57,7 @@ impl<C: Total> Route<C> {
     }
 }
 
-impl<C: Total> Space for Route<C> {
+impl<C: PathCost> Space for GraphSpace<C> {
     type State = u32;
     /// The vertex entered.
     type Move = u32;
@@ -116,29 +106,21 @@ impl<C: Total> Space for Route<C> {
     }
 
     fn fingerprint(&self) -> Option<Fingerprint> {
-        let Network { vertices, forward, goal, .. } = &self.network;
-        let arcs = (0..vertices.id_count() as u32).flat_map(|tail| {
-            let mut arcs = SmallVec::<[u64; 16]>::new();
-            forward.for_each_arc(tail, |head, weight| {
-                arcs.extend([u64::from(tail) << 32 | u64::from(head), weight as u64])
-            });
-            arcs
-        });
-        Some(Fingerprint::new("graph").numbers(arcs).numbers(goal.map(u64::from)))
+        Some(self.network.fingerprint())
     }
 }
 
-impl<C: Total> Puzzle for Route<C> {
+impl<C: PathCost> Puzzle for GraphSpace<C> {
     fn start(&self) -> u32 {
         self.network.start
     }
 
     fn search(&self) -> Search<'_, Self> {
         let Network { vertices, forward, start, goal, .. } = &self.network;
-        // Two small balls are less work than one large, but along a line they cover the same ground.
+        // Bidirectional search pays where the frontier grows. Along a line it visits as many vertices.
         let method =
             if goal.is_some() && forward.fans_out(*start) { Method::Bidirectional } else { Method::Bfs };
-        Search::new(self).ranked(Ids(vertices.id_count() as u32)).prefer(method)
+        Search::keyed(self).ranked(Ids(vertices.id_count() as u32)).prefer(method)
     }
 
     #[inline]
@@ -153,6 +135,10 @@ impl<C: Total> Puzzle for Route<C> {
 
     fn notation(&self) -> Notation {
         Notation::Names
+    }
+
+    fn reading(&self) -> Option<Reading> {
+        Some(self.network.summary.reading())
     }
 
     fn count_refusal(&self) -> Option<&'static str> {
@@ -170,9 +156,13 @@ impl<C: Total> Puzzle for Route<C> {
         self.network.goal.is_none().then(|| self.network.vertices.all())
     }
 
+    fn question(&self) -> Question {
+        super::look::question(&self.network)
+    }
+
     fn look(&self, route: &[u32]) -> Option<Look<'_, u32>> {
         // A large graph is not searched again for the sake of a few labels.
-        let is_labelled = self.network.goal.is_none() && self.input_bytes() <= MOST_LABELLED_BYTES;
+        let is_labelled = self.network.goal.is_none() && self.input_bytes() <= MAX_LABELLED_BYTES;
         let reach = is_labelled.then(|| self.search().distances([self.start()]).ok()?.complete()).flatten();
         super::look::look(&self.network, route, &|vertex| reach.as_ref()?.get(&vertex).map(C::into))
     }

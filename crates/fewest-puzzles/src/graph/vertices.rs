@@ -1,14 +1,13 @@
 //! The names of the vertices, and their ids.
 
 use std::fmt::{self, Write};
+use std::ops::RangeInclusive;
+
+use fewest_puzzle::Request;
+use fewest_puzzle::input::{InputError, quote};
 
 use super::edges::Edges;
-use super::names::Names;
-use crate::Request;
-use crate::input::{InputError, quote};
-
-/// The highest number that can be its own id. One more still fits in 32 bits, as the count of ids.
-pub const HIGHEST_ID: u32 = u32::MAX - 2;
+use super::names::{HIGHEST_ID, Names};
 
 /// The least that listing a vertex's cost takes: its place in the adjacency arrays, and the search's record.
 const BYTES_PER_LISTED_VERTEX: usize = 16;
@@ -18,22 +17,39 @@ const BYTES_PER_LISTED_VERTEX: usize = 16;
 #[derive(Default)]
 pub struct Vertices {
     names: Option<Names>,
-    /// The `n` of a header: the vertices are 1 to `n`, whether or not an edge meets them.
-    declared: Option<u64>,
+    /// The first and last vertex that a header gives, whether or not an edge meets them.
+    declared: Option<(u64, u64)>,
     /// Without names or a header: whether each number is a vertex.
     present: Vec<bool>,
 }
 
 impl Vertices {
-    pub fn declare(&mut self, count: u64) {
-        self.declared = Some(count);
+    pub fn declare(&mut self, numbers: RangeInclusive<u64>) {
+        self.declared = Some(numbers.into_inner());
+    }
+
+    /// Adds a vertex that may be the end of no edge.
+    pub fn add(&mut self, name: &str, edges: &mut Edges, request: &Request) -> Result<(), InputError> {
+        if self.declared.is_none() {
+            self.name_all(edges, request)?.intern(name)?;
+        }
+        Ok(())
+    }
+
+    /// The id of a name, unless the vertices [`are_numbers`](Self::are_numbers).
+    pub fn id(&self, name: &str) -> Option<u32> {
+        self.names.as_ref()?.find(name)
+    }
+
+    pub fn has_name(&self, is_wanted: fn(&str) -> bool) -> bool {
+        self.names.as_ref().is_some_and(|names| (0..names.len()).any(|id| is_wanted(names.get(id))))
     }
 
     pub fn are_numbers(&self) -> bool {
         self.names.is_none()
     }
 
-    /// The ids of an edge's ends. The first name that is no id renumbers `edges`.
+    /// The ids of an edge's ends. The first name that cannot be its own id renumbers `edges`.
     pub fn ids(
         &mut self,
         ends: [&str; 2],
@@ -50,7 +66,7 @@ impl Vertices {
     }
 
     /// Fixes the ids once all edges are read, renumbering them if the numbers leave wide gaps.
-    pub fn settle(
+    pub fn finalise_ids(
         &mut self,
         edges: &mut Edges,
         lists_all: bool,
@@ -58,7 +74,7 @@ impl Vertices {
     ) -> Result<(), InputError> {
         // Up to here, the unused ids take less memory than a table of names would.
         let dense = (8 * edges.len() as u64 + (1 << 16)).min(HIGHEST_ID.into());
-        match self.declared {
+        match self.declared.map(|(_, last)| last) {
             Some(count) if lists_all && count > HIGHEST_ID.into() => return Err(InputError::out_of_memory()),
             Some(count) if lists_all => request.afford(count as usize * BYTES_PER_LISTED_VERTEX)?,
             Some(count) if count <= dense => {}
@@ -83,23 +99,42 @@ impl Vertices {
             |hint| InputError::new(format!("{option} {}: there is no such vertex{hint}", quote(name)));
         let name = name.trim();
         match (self.declared, &mut self.names) {
-            (Some(count), names) => {
-                let number = name.parse().ok().filter(|number| (1..=count).contains(number));
-                let number = number.ok_or_else(|| absent(format!("; they are numbered 1 to {count}")))?;
+            (Some((first, last)), names) => {
+                let number = name.parse().ok().filter(|number| (first..=last).contains(number));
+                let number =
+                    number.ok_or_else(|| absent(format!("; they are numbered {first} to {last}")))?;
                 names.as_mut().map_or(Ok(number as u32), |names| names.intern(&number.to_string()))
             }
             (None, None) => own_id(name)
                 .filter(|&id| self.present.get(id as usize) == Some(&true))
                 .ok_or_else(|| absent(String::new())),
-            (None, Some(names)) => names.find(name).ok_or_else(|| {
-                let alike = names.like(name);
-                absent(alike.map(|name| format!("; did you mean {}?", quote(name))).unwrap_or_default())
-            }),
+            (None, Some(names)) => names.find(name).map_or_else(
+                || match names.like(name) {
+                    // NumPy writes 1 as 1.000000000000000000e+00.
+                    Some(float) if own_id(name).is_some() && float.contains('.') => {
+                        names.find(float).ok_or_else(|| absent(String::new()))
+                    }
+                    alike => Err(absent(
+                        alike.map(|name| format!("; did you mean {}?", quote(name))).unwrap_or_default(),
+                    )),
+                },
+                Ok,
+            ),
         }
     }
 
-    /// Points out two names that may be meant as one, since that would split a vertex unseen.
-    pub fn doubt(&self) -> Option<InputError> {
+    /// Warns of two names that may be meant as one, since that would silently split a vertex. Or else of a missing
+    /// value, which would join several.
+    pub fn warning(&self) -> Option<InputError> {
+        if let Some(name) = ["NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", r"\N"]
+            .iter()
+            .find(|name| self.id(name).is_some())
+        {
+            return Some(InputError::new(format!(
+                "{} may be a missing value, but is read as a vertex",
+                quote(name)
+            )));
+        }
         let [first, second] = self.names.as_ref()?.lookalikes()?.map(quote);
         Some(InputError::new(format!("{first} and {second} look alike, but are read as two vertices")))
     }
@@ -108,13 +143,17 @@ impl Vertices {
     pub fn id_count(&self) -> usize {
         match (&self.names, self.declared) {
             (Some(names), _) => names.len() as usize,
-            (None, Some(count)) => count as usize + 1,
+            (None, Some((_, last))) => last as usize + 1,
             (None, None) => self.present.len(),
         }
     }
 
+    pub fn count(&self) -> u64 {
+        self.declared.map_or_else(|| self.all().count() as u64, |(first, last)| last - first + 1)
+    }
+
     pub fn all(&self) -> impl Iterator<Item = u32> {
-        let first = u32::from(self.are_numbers() && self.declared.is_some());
+        let first = self.declared.filter(|_| self.are_numbers()).map_or(0, |(first, _)| first as u32);
         (first..self.id_count() as u32).filter(|&id| self.present.get(id as usize) != Some(&false))
     }
 
@@ -124,6 +163,12 @@ impl Vertices {
             Some(names) => out.write_str(names.get(id)),
             None => out.write_str(itoa::Buffer::new().format(id)),
         }
+    }
+
+    pub fn name(&self, id: u32) -> String {
+        let mut name = String::new();
+        self.write_name(id, &mut name).expect("a string takes any text");
+        name
     }
 
     pub fn bytes(&self) -> usize {

@@ -1,12 +1,15 @@
 //! The smallest multiple of a number that is written with given digits.
 
-mod ending;
 mod rules;
+mod suffix;
+
+use std::path::PathBuf;
+
+use fewest_puzzle::Batch;
+use fewest_puzzle::input::{InputError, quote};
+use fewest_puzzle::{LoadError, Request, Setup, Visitor, is_separator};
 
 use self::rules::Multiple;
-use crate::batch::{Batch, is_separator};
-use crate::input::{InputError, quote};
-use crate::{Request, Setup, Visitor};
 
 /// Ten times a remainder, plus a digit, then fits in 64 bits.
 const LARGEST: u64 = 10u64.pow(18);
@@ -25,8 +28,9 @@ pub struct Args {
     #[arg(long, default_value = "1")]
     digits: String,
 
-    #[command(flatten)]
-    batch: Batch,
+    /// Take one instance from each line of FILE, or of standard input for -
+    #[arg(long, value_name = "FILE")]
+    batch: Option<PathBuf>,
 }
 
 impl Setup for Args {
@@ -35,12 +39,16 @@ impl Setup for Args {
     const SAMPLE: Option<&'static str> = Some(include_str!("../../samples/multiple.txt"));
     const SAMPLE_ARGUMENTS: &'static str = "--batch -";
 
-    fn load<V: Visitor>(&self, request: &Request, visitor: &mut V) -> Result<(), V::Error> {
+    fn load(&self, request: &Request, visitor: &mut dyn Visitor) -> Result<(), LoadError> {
         let digits = parse_digits(&self.digits)?;
         let typed = self.number.as_deref().unwrap_or_default();
-        self.batch.load(typed, request, visitor, parse_number, |number, labels, visitor| {
-            visitor.visit_labelled(labels, &Multiple::new(number, &digits))
-        })
+        Batch::new(self.batch.as_deref()).load(
+            typed,
+            request,
+            visitor,
+            parse_number,
+            |number, labels, visitor| visitor.visit_labelled(labels, &Multiple::new(number, &digits)),
+        )
     }
 }
 

@@ -5,10 +5,10 @@ use std::fmt::{self, Write};
 
 use fewest::rank::{MixedRadix, Rank};
 use fewest::{Costs, Estimate, Fingerprint, Search, Space};
+use fewest_puzzle::look::{Ink, Look, Piece, Question, Shape, listed, text_width};
+use fewest_puzzle::{Notation, Puzzle};
 
-use super::ending::has_multiple;
-use crate::look::{Ink, Look, Piece, Shape, text_width};
-use crate::{Notation, Puzzle};
+use super::suffix::has_multiple;
 
 /// The rules. A state is the remainder of the digits so far, or the number itself before the first.
 pub struct Multiple<'a> {
@@ -67,7 +67,7 @@ impl Puzzle for Multiple<'_> {
 
     fn search(&self) -> Search<'_, Self> {
         let states = MixedRadix::<[u64; 1]>::new([self.number + 1]).expect("one radix always fits");
-        Search::new(self).ranked(states.map(|&state: &u64| [state], |[state]| state)).in_move_order()
+        Search::keyed(self).ranked(states.map(|&state: &u64| [state], |[state]| state)).in_move_order()
     }
 
     fn write_move(&self, digit: &u8, out: &mut impl Write) -> fmt::Result {
@@ -82,13 +82,19 @@ impl Puzzle for Multiple<'_> {
         if state == self.number { out.write_str("the start") } else { write!(out, "remainder {state}") }
     }
 
+    fn question(&self) -> Question {
+        let given = format!("Numbers written with only {}, modulo {}.", listed(self.digits), self.number);
+        Question::new(given, format!("Find the smallest multiple of {}.", self.number))
+    }
+
     fn look(&self, _: &[u64]) -> Option<Look<'_, u64>> {
         let label = format!("mod {}", self.number);
         let size = [text_width(&label).ceil().max(3.0), 1.0];
         let look = Look::new(move |&state: &u64, scene| {
             let remainder = if state == self.number { String::new() } else { state.to_string() };
-            let ink = if state == 0 { Ink::Good } else { Ink::Blank };
-            scene.add(Piece::new(Shape::Tile, ink, [0.0; 2], size).saying(remainder));
+            let (ink, meaning) =
+                if state == 0 { (Ink::Good, "a multiple") } else { (Ink::Blank, "the remainder") };
+            scene.add(Piece::new(Shape::Tile, ink, [0.0; 2], size).saying(remainder).meaning(meaning));
         });
         Some(look.with([Piece::new(Shape::Label, Ink::Faint, [0.0, 1.0], size).saying(label)]))
     }

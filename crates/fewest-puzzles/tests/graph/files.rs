@@ -40,7 +40,7 @@ fn two_numbers_are_a_header_only_if_the_edges_bear_it_out() {
     assert_eq!(vertices("4 2\n1 2\n2 3", ""), ("1 2 3 4".into(), 0));
     assert_eq!(vertices("2 0", ""), ("1 2".into(), 0));
     assert_eq!(vertices("5 1\n1 2\n2 3", ""), ("1 2 3 5".into(), 0));
-    assert_eq!(vertices("5 2\n0 2\n2 3", ""), ("0 2 3 5".into(), 0));
+    assert_eq!(vertices("5 2\n0 2\n2 5", ""), ("0 2 5".into(), 0));
     assert_eq!(vertices("5 2\n1 x\n2 3", ""), ("1 2 3 5 x".into(), 0));
     assert_eq!(vertices("5 3\n1 2\n2 3", ""), ("1 2 3 5".into(), 1));
     assert_eq!(vertices("5 2\n1 2\n2 3", "--format edges"), ("1 2 3 5".into(), 0));
@@ -114,7 +114,14 @@ fn a_comment_that_counts_more_edges_earns_a_warning() {
 
 #[test]
 fn names_that_look_alike_earn_a_warning() {
-    for text in ["Ayr,Ely\nELY,Rye", "Ayr,St Ives\nSt\u{a0}Ives,Rye", "1,2.0\n2,3"] {
+    for text in [
+        "Ayr,Ely\nELY,Rye",
+        "Ayr,St Ives\nSt\u{a0}Ives,Rye",
+        "1,2.0\n2,3",
+        "1,2e+00\n2,3",
+        "a,é\ne\u{301},b",
+        "a,Zürich\nZÃ¼rich,b",
+    ] {
         let reply = ask(text, "").unwrap();
         assert_eq!((reply.distances.len(), reply.warnings.len()), (4, 1), "{text:?}");
         assert!(reply.warnings[0].contains("look alike"));

@@ -1,15 +1,17 @@
 //! The graph puzzle, from a file and its arguments to an answer.
 
 mod files;
+mod formats;
 mod random;
 mod refusals;
 
 use std::collections::BTreeMap;
 
 use clap::Parser;
-use fewest::{Method, Outcome, Reach};
-use fewest_puzzles::input::InputError;
-use fewest_puzzles::{Puzzle, Request, Setup, Visitor, graph};
+use fewest::Method;
+use fewest_puzzle::input::InputError;
+use fewest_puzzle::{Answer, DynPuzzle, LoadError, Query, Request, SearchOptions, Setup, Visitor};
+use fewest_puzzles::graph;
 
 #[derive(Parser)]
 struct Command {
@@ -26,49 +28,41 @@ struct Reply {
     moves: Vec<String>,
     distances: BTreeMap<String, Option<String>>,
     stopped: Option<fewest::Reason>,
+    read: String,
     warnings: Vec<String>,
 }
 
 impl Visitor for Reply {
-    type Error = InputError;
-
-    fn visit<P: Puzzle>(&mut self, puzzle: &P) -> Result<(), InputError> {
-        let (mut search, start) = (puzzle.search(), [puzzle.start()]);
-        if self.method != Method::Auto {
-            search = search.method(self.method);
-        }
-        let cost = |cost| written(|out| puzzle.write_cost(cost, out));
-        let failed = |error: fewest::Error<_, _>| InputError::new(error.to_string());
-        if let Some(destinations) = puzzle.destinations() {
-            let Reach::Complete(found) = search.distances(start).map_err(failed)? else { panic!("gave up") };
-            for state in destinations {
-                let name = written(|out| puzzle.write_state(&state, out));
-                assert_eq!(self.distances.insert(name, found.get(&state).map(cost)), None);
+    fn visit(&mut self, puzzle: &dyn DynPuzzle) -> Result<(), LoadError> {
+        self.read = puzzle.reading().unwrap().words;
+        let request = Request { method: self.method, ..Request::default() };
+        let query = if puzzle.has_destinations() { Query::Distances } else { Query::Solve };
+        let (answer, work) =
+            puzzle.answer(query, SearchOptions::new(&request)).map_err(|error| error.fault)?;
+        match answer {
+            Answer::Distances(distances) => distances
+                .try_for_each(&mut |name, cost| {
+                    assert_eq!(
+                        self.distances.insert(name.into(), cost.map(|cost| puzzle.cost_text(cost))),
+                        None
+                    );
+                    Ok(())
+                })
+                .unwrap(),
+            _ if puzzle.has_destinations() => panic!("gave up"),
+            Answer::Solved(solution) => {
+                self.algorithm = Some(work.stats.algorithm);
+                self.cost = Some(puzzle.cost_text(solution.cost));
+                self.moves = (0..solution.path.moves()).map(|index| solution.path.move_name(index)).collect();
             }
-            return Ok(());
-        }
-        match search.solve(start).map_err(failed)? {
-            Outcome::Solved { path, stats, .. } => {
-                self.algorithm = Some(stats.algorithm);
-                self.cost = Some(cost(path.cost));
-                self.moves =
-                    path.moves.iter().map(|step| written(|out| puzzle.write_move(step, out))).collect();
-            }
-            Outcome::Unsolvable { .. } => {}
-            Outcome::Stopped { reason, .. } => self.stopped = Some(reason),
+            other => self.stopped = other.stopped(),
         }
         Ok(())
     }
 
-    fn warn(&mut self, doubt: InputError) {
-        self.warnings.push(doubt.to_string());
+    fn warn(&mut self, warning: InputError) {
+        self.warnings.push(warning.to_string());
     }
-}
-
-fn written(write: impl FnOnce(&mut String) -> std::fmt::Result) -> String {
-    let mut text = String::new();
-    write(&mut text).unwrap();
-    text
 }
 
 fn ask_with(text: &str, arguments: &[&str], method: Method, memory: usize) -> Result<Reply, InputError> {
@@ -76,7 +70,8 @@ fn ask_with(text: &str, arguments: &[&str], method: Method, memory: usize) -> Re
     std::fs::write(&file, text).unwrap();
     let command = Command::parse_from(["graph", file.path().to_str().unwrap()].iter().chain(arguments));
     let mut reply = Reply { method, ..Reply::default() };
-    command.graph.load(&Request { memory, ..Request::default() }, &mut reply).map(|()| reply)
+    command.graph.load(&Request { memory, ..Request::default() }, &mut reply)?;
+    Ok(reply)
 }
 
 fn ask(text: &str, arguments: &str) -> Result<Reply, InputError> {

@@ -115,7 +115,10 @@ fn every_format_and_method_agrees_with_bellman_ford() {
             let ask = |arguments, method| {
                 let reply = ask_with(&text, arguments, method, usize::MAX);
                 let reply = reply.unwrap_or_else(|error| panic!("seed {seed}, {style:?}: {error}"));
-                assert_eq!(reply.warnings, [""; 0], "seed {seed}, {style:?}");
+                // By chance, a few edges look like a matrix, or the first like a header.
+                let is_fair =
+                    |warning: &String| warning.contains("--format matrix") || warning.contains("--no-header");
+                assert!(reply.warnings.iter().all(is_fair), "seed {seed}, {style:?}: {:?}", reply.warnings);
                 reply
             };
 
@@ -135,6 +138,32 @@ fn every_format_and_method_agrees_with_bellman_ford() {
                     (to, paid + cost)
                 });
                 assert_eq!((end, paid), costs[goal].map_or((start, 0), |cost| (goal, cost)));
+            }
+        }
+    }
+}
+
+/// A weight takes 8, 32 or 128 bits, and a total 32, 64 or 128 by a bound: here the heaviest times 9 if directed, and 15 if not.
+#[test]
+fn costs_on_both_sides_of_each_width() {
+    for limit in [1, 1 << 8, (1 << 32) / 15, (1 << 32) / 9, 1 << 32, (1 << 64) / 15, (1 << 64) / 9, 1 << 62] {
+        for (units, unit) in (limit - 1..=limit + 1).flat_map(|units| [(units, 1), (units, 1000)]) {
+            for (directed, method) in [false, true]
+                .into_iter()
+                .flat_map(|directed| [(directed, Method::Bfs), (directed, Method::Bidirectional)])
+            {
+                let graph = Graph {
+                    size: 4,
+                    edges: (0..3).map(|from| (from, from + 1, units * unit)).collect(),
+                    directed,
+                };
+                let arguments = [if directed { "--directed" } else { "--undirected" }, "--to", "4"];
+                let reply = ask_with(&graph.text(Contest), &arguments, method, usize::MAX).unwrap();
+                assert_eq!(
+                    reply.cost,
+                    graph.bellman_ford(0)[3].map(decimal),
+                    "{units} {unit} {directed} {method}"
+                );
             }
         }
     }

@@ -3,9 +3,12 @@
 use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::hash::Hash;
 
-use fewest::{Costs, Error, Estimate, Method, Outcome, Store};
-use fewest_puzzles::input::InputError;
-use fewest_puzzles::{Puzzle, Request, Setup, Visitor};
+use fewest::{Costs, Estimate, Method, Store};
+use fewest_puzzle::input::InputError;
+use fewest_puzzle::{
+    Answer, DynCost, DynPath, DynPuzzle, LoadError, Query, Request, SearchErrorKind, SearchOptions, Setup,
+    Visitor,
+};
 
 use crate::picture::Picture;
 
@@ -14,12 +17,14 @@ const FEW_STATES: usize = 20;
 const FEW_MOVES: u32 = 10;
 
 /// A name, a successor and a cost.
-type Step<S> = (char, S, u32);
+type NamedMove<S> = (char, S, u32);
+/// A state of the puzzle, as a path that ends in it.
+type State<'p> = Box<dyn DynPath + 'p>;
 
 pub struct Twin<'a, S> {
     pub picture: &'a Picture,
     pub start: S,
-    pub moves: &'a dyn Fn(&S) -> Vec<Step<S>>,
+    pub moves: &'a dyn Fn(&S) -> Vec<NamedMove<S>>,
     pub is_goal: &'a dyn Fn(&S) -> bool,
     /// The methods that must fit, besides `auto` and `bfs`.
     pub methods: &'a [Method],
@@ -29,7 +34,7 @@ pub struct Twin<'a, S> {
 type Edges = Vec<Vec<(usize, u32)>>;
 
 impl<S: Clone + Eq + Hash> Twin<'_, S> {
-    pub fn compare<A: Setup>(mut self) {
+    pub fn compare<A: Setup + clap::Args>(mut self) {
         // With its tables, and without.
         for method in [Method::Auto, Method::Bfs] {
             crate::load::<A>(self.picture.to_string(), &Request { method, ..Request::default() }, &mut self)
@@ -38,27 +43,31 @@ impl<S: Clone + Eq + Hash> Twin<'_, S> {
     }
 
     /// Lists the states in pairs, and checks that each pair has the same moves.
-    fn explore<P: Puzzle>(&self, puzzle: &P) -> (Vec<(S, P::State)>, Edges) {
-        let (mut pairs, mut edges) = (vec![(self.start.clone(), puzzle.start())], Edges::new());
+    fn explore<'p>(&self, puzzle: &'p dyn DynPuzzle) -> (Vec<(S, State<'p>)>, Edges) {
+        let (mut pairs, mut edges) =
+            (vec![(self.start.clone(), puzzle.empty_path(&Request::default()))], Edges::new());
         let mut numbers = HashMap::from([(self.start.clone(), 0)]);
-        while let Some((plain, state)) = pairs.get(edges.len()).cloned() {
-            assert_eq!(puzzle.is_goal(&state).ok(), Some((self.is_goal)(&plain)), "{}", self.picture);
-            let (expected, mut found) = ((self.moves)(&plain), Vec::new());
-            let mut gather = |step, next, cost| found.push((name(puzzle, &step), next, number(cost)));
-            assert!(puzzle.moves(&state, &mut gather).is_ok());
+        while let Some((plain, state)) = pairs.get(edges.len()) {
+            assert_eq!(state.is_goal(&Request::default()), Ok((self.is_goal)(plain)), "{}", self.picture);
+            let (expected, mut found) = ((self.moves)(plain), successors(puzzle, &**state));
             found.sort_by_key(|step| "UDLR".find(step.0));
             assert_eq!(found.len(), expected.len(), "{}", self.picture);
-            let join =
-                |((name, plain, cost), (found_name, state, found_cost)): ((_, S, _), (_, P::State, _))| {
-                    assert_eq!((name, cost), (found_name, found_cost), "{}", self.picture);
-                    let next = *numbers.entry(plain.clone()).or_insert_with(|| {
-                        pairs.push((plain, state.clone()));
-                        pairs.len() - 1
-                    });
-                    assert!(pairs[next].1 == state, "one position is two states:\n{}", self.picture);
-                    (next, cost)
-                };
-            edges.push(expected.into_iter().zip(found).map(join).collect());
+            let mut neighbours = Vec::new();
+            for ((name, plain, cost), (found_name, state, found_cost)) in expected.into_iter().zip(found) {
+                assert_eq!((name, cost), (found_name, found_cost), "{}", self.picture);
+                let found = state.state(state.moves());
+                let next = *numbers.entry(plain.clone()).or_insert_with(|| {
+                    pairs.push((plain, state));
+                    pairs.len() - 1
+                });
+                assert!(
+                    pairs[next].1.state(pairs[next].1.moves()) == found,
+                    "one position is two states:\n{}",
+                    self.picture
+                );
+                neighbours.push((next, cost));
+            }
+            edges.push(neighbours);
         }
         (pairs, edges)
     }
@@ -74,16 +83,14 @@ impl<S: Clone + Eq + Hash> Twin<'_, S> {
 }
 
 impl<S: Clone + Eq + Hash> Visitor for Twin<'_, S> {
-    type Error = InputError;
-
-    fn visit<P: Puzzle>(&mut self, puzzle: &P) -> Result<(), InputError> {
+    fn visit(&mut self, puzzle: &dyn DynPuzzle) -> Result<(), LoadError> {
         let (pairs, edges) = self.explore(puzzle);
         let goals = (0..pairs.len()).filter(|&index| (self.is_goal)(&pairs[index].0));
         let to_go = least_costs(&reversed(&edges), goals);
         for ((_, state), &least) in pairs.iter().zip(&to_go) {
-            let is_sound = match puzzle.estimate(state) {
+            let is_sound = match state.estimate() {
                 Estimate::Hopeless => least.is_none(),
-                Estimate::AtLeast(bound) => least.is_none_or(|least| number(bound) <= least),
+                Estimate::AtLeast(bound) => least.is_none_or(|least| number(puzzle, bound) <= least),
                 _ => true,
             };
             assert!(is_sound, "an estimate is too high:\n{}", self.picture);
@@ -93,29 +100,37 @@ impl<S: Clone + Eq + Hash> Visitor for Twin<'_, S> {
 
         let is_small = pairs.len() <= FEW_STATES
             || puzzle.costs() == Costs::Unit && to_go[0].is_some_and(|least| least <= FEW_MOVES);
-        for store in [None, Some(Store::Hashed), Some(Store::Packed), Some(Store::Ranked)] {
+        for store in
+            [None, Some(Store::Hashed), Some(Store::Packed), Some(Store::Ranked), Some(Store::Blocks)]
+        {
             // A long snake's array would be too large to clear, if it has a rank at all.
-            let search = puzzle.search().memory_limit(1 << 28);
-            let search = store.into_iter().fold(search, |search, store| search.store(store));
-            let census = match search.census([puzzle.start()]) {
-                Err(Error::UnfitStore(_)) if store.is_some() => continue,
-                Ok(census) if census.stopped.is_some() && store == Some(Store::Ranked) => continue,
-                census => census.ok().unwrap(),
-            };
-            let found = census.layers.iter().map(|layer| (number(layer.cost), layer.states));
+            let request = Request { memory: (1 << 28) + puzzle.input_bytes(), ..Request::default() };
+            let census =
+                match puzzle.answer(Query::Census, SearchOptions { store, ..SearchOptions::new(&request) }) {
+                    Err(error) if error.kind == SearchErrorKind::UnfitStore && store.is_some() => continue,
+                    Ok((census, _)) if census.stopped().is_some() && store == Some(Store::Ranked) => continue,
+                    Ok((Answer::Census { layers, .. }, _)) => layers,
+                    other => panic!("{:?}: {store:?}\n{}", other.err(), self.picture),
+                };
+            let found = census.iter().map(|(cost, states)| (number(puzzle, cost), states));
             assert_eq!(BTreeMap::from_iter(found), layers, "{store:?}\n{}", self.picture);
             let methods = [Method::Auto, Method::Bfs].iter().chain(self.methods);
-            for &method in methods.filter(|&&method| method != Method::IdaStar || is_small) {
+            let fits = |method| match store {
+                Some(Store::Blocks) => matches!(method, Method::Auto | Method::Bfs),
+                _ => method != Method::IdaStar || is_small,
+            };
+            for &method in methods.filter(|&&method| fits(method)) {
                 let context = format!("{store:?} {method}\n{}", self.picture);
-                match search.clone().method(method).solve([puzzle.start()]) {
-                    Ok(Outcome::Solved { path, .. }) => {
-                        assert_eq!(Some(number(path.cost)), to_go[0], "{context}");
-                        let names = path.moves.iter().map(|step| name(puzzle, step));
+                let request = Request { method, ..request.clone() };
+                match puzzle.answer(Query::Solve, SearchOptions { store, ..SearchOptions::new(&request) }) {
+                    Ok((Answer::Solved(solution), _)) => {
+                        assert_eq!(Some(number(puzzle, solution.cost)), to_go[0], "{context}");
+                        let names = (0..solution.path.moves()).map(|index| name(&*solution.path, index));
                         assert_eq!(self.replay(names), to_go[0], "{context}");
                     }
-                    Ok(Outcome::Unsolvable { .. }) => assert_eq!(to_go[0], None, "{context}"),
-                    Ok(Outcome::Stopped { reason, .. }) => panic!("{reason:?}: {context}"),
-                    Err(error) => panic!("{error}: {context}"),
+                    Ok((Answer::Unsolvable, _)) => assert_eq!(to_go[0], None, "{context}"),
+                    Ok((other, _)) => panic!("{:?}: {context}", other.stopped()),
+                    Err(error) => panic!("{}: {context}", error.fault),
                 }
             }
         }
@@ -126,14 +141,23 @@ impl<S: Clone + Eq + Hash> Visitor for Twin<'_, S> {
     fn warn(&mut self, _: InputError) {}
 }
 
-fn name<P: Puzzle>(puzzle: &P, step: &P::Move) -> char {
-    let mut name = String::new();
-    puzzle.write_move(step, &mut name).unwrap();
-    name.parse().unwrap()
+/// Every move from the end of `path`, each as a path of its own.
+fn successors<'p>(puzzle: &dyn DynPuzzle, path: &(dyn DynPath + 'p)) -> Vec<NamedMove<State<'p>>> {
+    let request = Request::default();
+    let nth = |wanted| {
+        let (mut next, mut places) = (path.branch(), 0..);
+        let cost = next.extend(&request, &mut |_, _| places.next() == Some(wanted)).unwrap()?;
+        Some((name(&*next, 0), next, number(puzzle, cost)))
+    };
+    (0..).map_while(nth).collect()
 }
 
-fn number(cost: impl ToString) -> u32 {
-    cost.to_string().parse().unwrap()
+fn name(path: &dyn DynPath, index: usize) -> char {
+    path.move_name(index).parse().unwrap()
+}
+
+fn number(puzzle: &dyn DynPuzzle, cost: DynCost) -> u32 {
+    puzzle.cost_text(cost).parse().unwrap()
 }
 
 fn reversed(edges: &Edges) -> Edges {

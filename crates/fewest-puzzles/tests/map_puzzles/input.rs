@@ -1,10 +1,11 @@
 //! Files that are wrong, and files that are only untidy.
 
-use fewest_puzzles::{Request, Setup, arrows, breach, coins, mirror, snake};
+use fewest_grids::{arrows, breach, coins, mirror, snake};
+use fewest_puzzle::{Request, Setup};
 
 use crate::solve;
 
-fn refuses<A: Setup>(text: &str, cause: &str) {
+fn refuses<A: Setup + clap::Args>(text: &str, cause: &str) {
     let message = solve::<A>(text, Request::default()).err().expect(text).to_string();
     assert!(message.contains(cause), "{message}");
 }
@@ -45,12 +46,20 @@ fn spaces_that_open_a_way_round_the_walls_are_doubted() {
     assert!(doubts("S# \n   \n##G\n").is_empty());
 }
 
-fn reads_untidy_copies<A: Setup>() {
+fn reads_untidy_copies<A: Setup + clap::Args>() {
     let cost = |text: &[u8]| solve::<A>(text, Request::default()).unwrap().cost.unwrap();
     let clean = A::SAMPLE.unwrap();
     let windows = format!("\u{feff}\n{clean}\n\n").replace('\n', "\r\n");
     let wide: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for copy in [windows.into(), wide, clean.to_lowercase().into(), clean.to_uppercase().into()] {
+    let spaced = String::from_iter(clean.lines().map(|row| row.replace("", " ") + "\n"));
+    for copy in [
+        windows.into(),
+        wide,
+        spaced.into(),
+        clean.replace('#', "█").into(),
+        clean.to_lowercase().into(),
+        clean.to_uppercase().into(),
+    ] {
         assert_eq!(cost(&copy), cost(clean.as_bytes()), "{}", A::NAME);
     }
 }

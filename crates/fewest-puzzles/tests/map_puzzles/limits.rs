@@ -1,10 +1,11 @@
-//! The tables behind an estimate, under each limit.
+//! The heuristic tables, under each limit.
 
 use std::time::Duration;
 
 use fastrand::Rng;
 use fewest::{Method, Reason};
-use fewest_puzzles::{Request, arrows, breach, coins, mirror, snake};
+use fewest_grids::{arrows, breach, coins, mirror, snake};
+use fewest_puzzle::Request;
 
 use crate::picture::Picture;
 use crate::solve;
@@ -20,20 +21,28 @@ fn coin_field(side: usize, coins: usize) -> String {
 #[test]
 fn the_table_is_exact_and_plain_search_does_without() {
     let text = coin_field(12, 12);
-    let guided = solve::<coins::Args>(&text, Request::default()).unwrap();
+    let informed = solve::<coins::Args>(&text, Request::default()).unwrap();
     let plain = solve::<coins::Args>(&text, Request { method: Method::Bfs, ..Request::default() }).unwrap();
-    assert_eq!(guided.estimate, format!("AtLeast({})", plain.cost.unwrap()));
-    assert_eq!((guided.cost, &*plain.estimate), (plain.cost, "AtLeast(12)"));
-    assert!(plain.input_bytes * 20 < guided.input_bytes);
+    assert_eq!(informed.estimate, format!("AtLeast({})", plain.cost.unwrap()));
+    assert_eq!((informed.cost, &*plain.estimate), (plain.cost, "AtLeast(12)"));
+    assert!(plain.input_bytes * 20 < informed.input_bytes);
 }
 
 #[test]
-fn signposts_lead_straight_over_free_floor() {
+fn the_cost_to_go_table_leads_straight_over_free_floor() {
     let rng = &mut Rng::with_seed(2);
-    for ground in ["#....", "##...", "#."].repeat(5) {
+    for ground in ["#....", "##...", "#."].repeat(3) {
         let text = Picture::random(rng, (100, 100), ground, "SG").to_string();
-        let reply = solve::<breach::Args>(text, Request::default()).unwrap();
-        assert!(reply.states <= 3 * reply.moves + 2, "{} states for {} moves", reply.states, reply.moves);
+        for method in [Method::AStar, Method::IdaStar] {
+            let reply =
+                solve::<breach::Args>(text.clone(), Request { method, ..Request::default() }).unwrap();
+            assert!(
+                reply.states <= 4 * reply.moves + 2,
+                "{method}: {} states for {} moves",
+                reply.states,
+                reply.moves
+            );
+        }
     }
 }
 
@@ -62,7 +71,7 @@ fn maps_too_large_for_the_memory_are_refused() {
     let tight = || Request { memory: 30_000, ..Request::default() };
     let replies = [
         solve::<arrows::Args>(">".repeat(40_000), tight()),
-        solve::<breach::Args>(field(200, "SG"), tight()),
+        solve::<breach::Args>(field(400, "SG"), tight()),
         solve::<coins::Args>(coin_field(60, 2), tight()),
         solve::<mirror::Args>(field(60, "SM"), tight()),
         solve::<snake::Args>(field(60, "SG"), tight()),

@@ -5,23 +5,24 @@ mod input;
 mod limits;
 mod picture;
 mod rules;
+mod sizes;
 
 use std::io::Write;
 
 use clap::Command;
-use fewest::{Outcome, Reason};
-use fewest_puzzles::input::InputError;
-use fewest_puzzles::{Puzzle, Request, Setup, Visitor};
+use fewest::{Estimate, Reason};
+use fewest_puzzle::input::InputError;
+use fewest_puzzle::{Answer, DynPuzzle, LoadError, Query, Request, SearchOptions, Setup, Visitor};
 
-fn load<A: Setup>(
+fn load<A: Setup + clap::Args>(
     text: impl AsRef<[u8]>,
     request: &Request,
-    visitor: &mut impl Visitor<Error = InputError>,
+    visitor: &mut dyn Visitor,
 ) -> Result<(), InputError> {
     let mut file = tempfile::NamedTempFile::new().unwrap();
     file.write_all(text.as_ref()).unwrap();
     let matches = A::augment_args(Command::new(A::NAME).no_binary_name(true)).get_matches_from([file.path()]);
-    A::from_arg_matches(&matches).unwrap().load(request, visitor)
+    Ok(A::from_arg_matches(&matches).unwrap().load(request, visitor)?)
 }
 
 /// What solving gave, within the limits of a request.
@@ -37,29 +38,26 @@ struct Reply {
     input_bytes: usize,
 }
 
-fn solve<A: Setup>(text: impl AsRef<[u8]>, request: Request) -> Result<Reply, InputError> {
+fn solve<A: Setup + clap::Args>(text: impl AsRef<[u8]>, request: Request) -> Result<Reply, InputError> {
     let mut reply = Reply { request: request.clone(), ..Reply::default() };
     load::<A>(text, &request, &mut reply).map(|()| reply)
 }
 
 impl Visitor for Reply {
-    type Error = InputError;
-
-    fn visit<P: Puzzle>(&mut self, puzzle: &P) -> Result<(), InputError> {
-        let Request { memory, method, time_limit, .. } = self.request;
+    fn visit(&mut self, puzzle: &dyn DynPuzzle) -> Result<(), LoadError> {
         self.input_bytes = puzzle.input_bytes();
-        let search = puzzle.search().method(method).memory_limit(memory - self.input_bytes);
-        let search = time_limit.into_iter().fold(search, |search, limit| search.time_limit(limit));
-        match search.cancel(self.request.cancel.clone()).solve([puzzle.start()]) {
-            Ok(Outcome::Solved { path, stats, .. }) => {
-                self.cost = path.cost.to_string().parse().ok();
-                (self.moves, self.states) = (path.moves.len() as u64, stats.states);
+        assert!(self.input_bytes <= self.request.memory);
+        match puzzle.answer(Query::Solve, SearchOptions::new(&self.request)).unwrap() {
+            (Answer::Solved(solution), work) => {
+                self.cost = puzzle.cost_text(solution.cost).parse().ok();
+                (self.moves, self.states) = (solution.path.moves() as u64, work.stats.states);
             }
-            Ok(Outcome::Stopped { reason, .. }) => self.stop = Some(reason),
-            Ok(Outcome::Unsolvable { .. }) => {}
-            Err(error) => panic!("{error}"),
+            (other, _) => self.stop = other.stopped(),
         }
-        self.estimate = format!("{:?}", puzzle.estimate(&puzzle.start()));
+        self.estimate = match puzzle.empty_path(&Request::default()).estimate() {
+            Estimate::AtLeast(bound) => format!("AtLeast({})", puzzle.cost_text(bound)),
+            other => format!("{other:?}"),
+        };
         Ok(())
     }
 

@@ -2,17 +2,18 @@
 
 use fastrand::Rng;
 use fewest::Method::{self, AStar, Bidirectional, IdaStar};
-use fewest_puzzles::{Setup, arrows, breach, coins, mirror, snake};
+use fewest_grids::{arrows, breach, coins, mirror, snake};
+use fewest_puzzle::Setup;
 
 use crate::compare::Twin;
 use crate::picture::{Cell, Picture, STEPS};
 
 const ALL: &[Method] = &[AStar, IdaStar, Bidirectional];
-const GUIDED: &[Method] = &[AStar, IdaStar];
+const FORWARD_ONLY: &[Method] = &[AStar, IdaStar];
 
 fn compare_breach(picture: &Picture) {
-    let price = |(name, _, cell)| (name, cell, u32::from(picture.at(cell) == '#'));
-    let moves = &|&cell: &Cell| picture.steps(cell).map(price).collect();
+    let priced = |(name, _, cell)| (name, cell, u32::from(picture.at(cell) == '#'));
+    let moves = &|&cell: &Cell| picture.steps(cell).map(priced).collect();
     let is_goal = &|&cell: &Cell| picture.at(cell) == 'G';
     Twin { picture, start: picture.find('S')[0], moves, is_goal, methods: ALL }.compare::<breach::Args>();
 }
@@ -38,7 +39,7 @@ fn compare_mirror(picture: &Picture) {
     };
     let is_goal = &|&(one, other): &(Cell, Cell)| (one.0 - other.0).abs() + (one.1 - other.1).abs() <= 1;
     let start = (picture.find('S')[0], picture.find('M')[0]);
-    Twin { picture, start, moves, is_goal, methods: GUIDED }.compare::<mirror::Args>();
+    Twin { picture, start, moves, is_goal, methods: FORWARD_ONLY }.compare::<mirror::Args>();
 }
 
 fn compare_coins(picture: &Picture) {
@@ -48,14 +49,14 @@ fn compare_coins(picture: &Picture) {
     };
     let is_goal = &|(cell, left): &(Cell, Vec<Cell>)| left.is_empty() && picture.at(*cell) == 'G';
     let start = (picture.find('S')[0], picture.find('$'));
-    Twin { picture, start, moves, is_goal, methods: GUIDED }.compare::<coins::Args>();
+    Twin { picture, start, moves, is_goal, methods: FORWARD_ONLY }.compare::<coins::Args>();
 }
 
 fn behind((x, y): Cell) -> [(char, Cell); 4] {
     STEPS.map(|(_, arrow, (dx, dy))| (arrow, (x - dx, y - dy)))
 }
 
-fn compare_snake(picture: &Picture) {
+pub fn compare_snake(picture: &Picture) {
     let follower =
         |&cell: &Cell| Some(behind(cell).into_iter().find(|&(arrow, from)| picture.at(from) == arrow)?.1);
     let start = std::iter::successors(Some(picture.find('S')[0]), follower).collect();
@@ -64,7 +65,7 @@ fn compare_snake(picture: &Picture) {
         free.map(|(name, head)| (name, [&[head], &body[..body.len() - 1]].concat(), 1)).collect()
     };
     let is_goal = &|body: &Vec<Cell>| picture.at(body[0]) == 'G';
-    Twin { picture, start, moves, is_goal, methods: GUIDED }.compare::<snake::Args>();
+    Twin { picture, start, moves, is_goal, methods: FORWARD_ONLY }.compare::<snake::Args>();
 }
 
 /// From open fields to maps that are mostly wall.
@@ -74,7 +75,7 @@ fn random_map(rng: &mut Rng, side: usize, marks: &str) -> Picture {
     Picture::random(rng, size, ground, marks)
 }
 
-fn sample<A: Setup>() -> Picture {
+fn sample<A: Setup + clap::Args>() -> Picture {
     Picture::of(A::SAMPLE.unwrap())
 }
 

@@ -1,4 +1,4 @@
-use fewest_puzzles::Request;
+use fewest_puzzle::Request;
 
 use crate::{assert_refused, cost, run, save};
 

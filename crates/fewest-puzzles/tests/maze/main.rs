@@ -1,57 +1,68 @@
 //! Mazes in every format, with diagonals and in scenarios.
 
+mod drawings;
 mod formats;
+mod layouts;
 mod pictures;
 mod walks;
 
 use std::io::Write;
 
 use clap::{Args as _, Command, FromArgMatches};
-use fewest::{Estimate, Outcome};
-use fewest_puzzles::input::InputError;
-use fewest_puzzles::maze::Args;
-use fewest_puzzles::{Fact, Puzzle, Request, Setup, Visitor};
+use fewest::Estimate;
+use fewest_grids::maze::Args;
+use fewest_puzzle::input::InputError;
+use fewest_puzzle::{
+    Answer, DynPuzzle, Fact, LoadError, Query, Request, SearchOptions, Setup, Solution, Visitor,
+};
 use tempfile::NamedTempFile;
 
 /// What became of one instance.
 #[derive(Debug)]
-struct Walk {
+struct Report {
     /// The cost, and the names of the moves.
     solution: Option<(f64, Vec<String>)>,
     /// The lower bound at the start, unless it is hopeless.
     bound: Option<f64>,
+    /// What the search used.
+    derived: Vec<String>,
+    /// How the map was read.
+    words: String,
 }
 
 struct Solver {
     request: Request,
-    walks: Vec<Result<Walk, String>>,
+    walks: Vec<Result<Report, String>>,
     warnings: Vec<String>,
 }
 
 impl Visitor for Solver {
-    type Error = InputError;
-
-    fn visit<P: Puzzle>(&mut self, puzzle: &P) -> Result<(), InputError> {
+    fn visit(&mut self, puzzle: &dyn DynPuzzle) -> Result<(), LoadError> {
         assert!(puzzle.input_bytes() <= self.request.memory);
-        let number = |cost: P::Cost| cost.to_string().parse().unwrap();
-        let name = |step| {
-            let mut name = String::new();
-            puzzle.write_move(step, &mut name).unwrap();
-            name
+        let number = |cost| puzzle.cost_text(cost).parse().unwrap();
+        let request = Request { method: self.request.method, ..Request::default() };
+        let (answer, work) = puzzle.answer(Query::Solve, SearchOptions::new(&request)).unwrap();
+        let solution = match answer {
+            Answer::Solved(Solution { path, cost, .. }) => {
+                Some((number(cost), (0..path.moves()).map(|index| path.move_name(index)).collect()))
+            }
+            Answer::Unsolvable => None,
+            _ => panic!("it gave up"),
         };
-        let outcome = puzzle.search().method(self.request.method).solve([puzzle.start()]).ok().unwrap();
-        assert!(!matches!(outcome, Outcome::Stopped { .. }));
-        let path = outcome.into_path();
-        let solution = path.as_ref().map(|path| (number(path.cost), path.moves.iter().map(name).collect()));
-        let bound = match puzzle.estimate(&puzzle.start()) {
+        let bound = match puzzle.empty_path(&Request::default()).estimate() {
             Estimate::AtLeast(bound) => Some(number(bound)),
             _ => None,
         };
-        self.walks.push(Ok(Walk { solution, bound }));
+        self.walks.push(Ok(Report {
+            solution,
+            bound,
+            derived: work.derived,
+            words: puzzle.reading().unwrap().words,
+        }));
         Ok(())
     }
 
-    fn reject(&mut self, _: &[Fact<'_>], fault: InputError) -> Result<(), InputError> {
+    fn reject(&mut self, _: &[Fact<'_>], fault: InputError) -> Result<(), LoadError> {
         self.walks.push(Err(fault.to_string()));
         Ok(())
     }
@@ -72,13 +83,22 @@ fn run(map: impl AsRef<[u8]>, options: &str, request: Request) -> Result<Solver,
     let words = ["maze", file.path().to_str().unwrap()].into_iter().chain(options.split_whitespace());
     let args = Args::from_arg_matches(&Args::augment_args(Command::new("maze")).get_matches_from(words));
     let mut solver = Solver { request: request.clone(), walks: Vec::new(), warnings: Vec::new() };
-    args.unwrap().load(&request, &mut solver).map(|()| solver)
+    args.unwrap().load(&request, &mut solver)?;
+    Ok(solver)
 }
 
 #[track_caller]
 fn cost(map: impl AsRef<[u8]>, options: &str) -> Option<f64> {
     let walk = run(map, options, Request::default()).unwrap().walks.remove(0);
     walk.unwrap().solution.map(|(cost, _)| cost)
+}
+
+fn read_as(map: impl AsRef<[u8]>, options: &str) -> String {
+    run(map, options, Request::default()).unwrap().walks.remove(0).unwrap().words
+}
+
+fn warnings(map: impl AsRef<[u8]>, options: &str) -> Vec<String> {
+    run(map, options, Request::default()).unwrap().warnings
 }
 
 #[track_caller]

@@ -5,9 +5,9 @@ use std::f64::consts::SQRT_2;
 
 use fastrand::Rng;
 use fewest::Method;
-use fewest_puzzles::Request;
+use fewest_puzzle::Request;
 
-use crate::{Walk, run, save};
+use crate::{Report, run, save};
 
 type Cell = (i32, i32);
 
@@ -62,7 +62,7 @@ impl Twin {
         if self.has_diagonals { "--diagonal" } else { "" }
     }
 
-    fn assert_agrees(&self, (start, goal): (Cell, Cell), least: Option<f64>, walk: &Walk) {
+    fn assert_agrees(&self, (start, goal): (Cell, Cell), least: Option<f64>, walk: &Report) {
         assert_eq!(least.is_some(), walk.solution.is_some(), "{start:?} {goal:?}");
         let Some((least, (cost, moves))) = least.zip(walk.solution.as_ref()) else { return };
         let (end, total) = moves.iter().fold((start, 0.0), |(cell, total), name| {
@@ -74,8 +74,8 @@ impl Twin {
         assert!(walk.bound.unwrap() < least + 1e-6);
     }
 
-    /// Runs a scenario of random queries, and tells whether any bound knew of walls.
-    fn compare_scenario(&self, rng: &mut Rng, request: Request) -> bool {
+    /// Runs a scenario of random queries, and counts which of jump points and landmarks they used.
+    fn compare_scenario(&self, rng: &mut Rng, request: Request) -> usize {
         let (width, height) = (self.rows[0].len(), self.rows.len());
         let starts = [(); 10].map(|()| self.open_cell(rng));
         let distances = starts.map(|start| self.distances(start));
@@ -86,13 +86,13 @@ impl Twin {
         let options = format!("--scen {} {}", scenario.path().display(), self.option());
         let walks = run(self.rows.join("\n"), &options, request).unwrap().walks;
         assert_eq!(walks.len(), queries.len());
-        let mut knew_of_walls = false;
+        let mut used = 0;
         for (index, (&(start, goal), walk)) in queries.iter().zip(walks).enumerate() {
-            let (walk, manhattan) = (walk.unwrap(), start.0.abs_diff(goal.0) + start.1.abs_diff(goal.1));
+            let walk = walk.unwrap();
             self.assert_agrees((start, goal), distances[index % 10].get(&goal).copied(), &walk);
-            knew_of_walls |= walk.bound.is_none_or(|bound| bound > manhattan.into());
+            used = used.max(walk.derived.len());
         }
-        knew_of_walls
+        used
     }
 }
 
@@ -113,24 +113,48 @@ fn diagonal_walks_by_every_method() {
     }
 }
 
+/// The largest map has 2^31 cells. The route is in its last corner, where ranks are highest.
 #[test]
-fn scenarios_with_landmarks() {
+fn the_largest_map_by_every_method() {
+    let map = |height: usize| format!("#{}{}S..G", "\n".repeat(height - 1), "#".repeat(65_532));
+    for method in [Method::Auto, Method::Bfs, Method::Bidirectional, Method::AStar, Method::IdaStar] {
+        let solver = run(map(32_768), "--diagonal", Request { method, ..Request::default() }).unwrap();
+        assert_eq!(solver.walks[0].as_ref().unwrap().solution.as_ref().unwrap().0, 3.0, "{method}");
+    }
+    crate::assert_refused(map(32_769), "", "the most is 2147483648 cells");
+}
+
+/// The long maps have runs of several words, in rows and in columns.
+#[test]
+fn scenarios_with_jump_points_and_landmarks() {
     let mut rng = Rng::with_seed(2);
     for has_diagonals in [false, true] {
-        for (size, walls) in
-            [((50, 33), 0.3), ((17, 70), 0.25), ((48, 48), 0.36), ((300, 20), 0.2), ((1500, 9), 0.1)]
-        {
+        let sizes = [((50, 33), 0.3), ((17, 70), 0.25), ((48, 48), 0.36), ((40, 40), 0.08), ((64, 63), 0.02)];
+        for (size, walls) in sizes.into_iter().chain([((300, 9), 0.01), ((7, 260), 0.01)]) {
             let twin = Twin::random(&mut rng, size, walls, has_diagonals);
-            let used_landmarks = twin.compare_scenario(&mut rng, Request::default());
-            assert!(used_landmarks || size.0 > 1000, "{size:?} {has_diagonals}");
+            let used = twin.compare_scenario(&mut rng, Request::default());
+            assert_eq!(used, 2, "{size:?} {has_diagonals}");
         }
     }
 }
 
 #[test]
-fn landmarks_stay_within_the_memory_limit() {
+fn small_maps_and_those_without_corners_have_no_landmarks() {
+    let mut rng = Rng::with_seed(4);
+    for round in 0..40 {
+        let (size, walls) = ((rng.usize(1..6), rng.usize(1..5)), f64::from(round % 4) / 10.0);
+        assert_eq!(
+            Twin::random(&mut rng, size, walls, round < 20).compare_scenario(&mut rng, Request::default()),
+            1
+        );
+    }
+}
+
+#[test]
+fn jump_points_and_landmarks_stay_within_the_memory_limit() {
     let mut rng = Rng::with_seed(3);
     let twin = Twin::random(&mut rng, (64, 64), 0.3, false);
-    assert!(!twin.compare_scenario(&mut rng.clone(), Request { memory: 400_000, ..Request::default() }));
-    assert!(twin.compare_scenario(&mut rng, Request { memory: 800_000, ..Request::default() }));
+    let used = [150_000, 500_000, 1_500_000]
+        .map(|memory| twin.compare_scenario(&mut rng.clone(), Request { memory, ..Request::default() }));
+    assert_eq!(used, [0, 1, 2]);
 }

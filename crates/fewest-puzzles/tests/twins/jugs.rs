@@ -1,8 +1,13 @@
+use fewest::Method;
 use fewest_puzzles::jugs::Args;
 
 use crate::compare::Twin;
 
 fn compare(sizes: &[u64], target: u64) {
+    with_twin(sizes, target, |twin, arguments| twin.compare::<Args>(arguments));
+}
+
+fn with_twin(sizes: &[u64], target: u64, test: fn(Twin<'_, Vec<u64>>, &[String])) {
     let moves = |levels: &Vec<u64>| {
         let name = |jug: usize| char::from(b'A' + jug as u8);
         let with = |changes: &[(usize, u64)]| {
@@ -25,7 +30,7 @@ fn compare(sizes: &[u64], target: u64) {
     let twin =
         Twin { start: vec![0; sizes.len()], moves: &moves, is_goal: &|levels| levels.contains(&target) };
     let arguments = sizes.iter().map(u64::to_string).chain([format!("--target={target}")]);
-    twin.compare::<Args>(&arguments.collect::<Vec<_>>());
+    test(twin, &arguments.collect::<Vec<_>>());
 }
 
 #[test]
@@ -51,4 +56,20 @@ fn sizes_as_large_as_a_word() {
     let fifth = u64::MAX / 5;
     compare(&[5 * fifth, 3 * fifth], 4 * fifth);
     compare(&[5 * fifth, 3 * fifth], 1);
+}
+
+/// The ranks pass 2³² and 2⁶⁴, the packing takes a second word, and the state becomes a vector after six jugs.
+#[test]
+fn large_jugs_near_the_goal() {
+    for count in [2, 6, 7] {
+        for bits in [32, 64] {
+            let largest = u64::MAX >> (64 - bits + count);
+            for size in [largest - 1, largest, largest + 1, u64::MAX] {
+                let sizes = Vec::from_iter([size, 3].into_iter().chain([1].repeat(count - 2)));
+                with_twin(&sizes, size - 3, |twin, arguments| {
+                    twin.compare_near_goal::<Args>(arguments, &[Method::Bfs])
+                });
+            }
+        }
+    }
 }

@@ -1,6 +1,6 @@
 use std::io::Write;
 
-use fewest_puzzles::maze::Args;
+use fewest_grids::maze::Args;
 
 use crate::compare::Twin;
 

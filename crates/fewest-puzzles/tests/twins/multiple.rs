@@ -1,8 +1,10 @@
 use clap::Parser;
-use fewest::{Error, Estimate, Method, Store};
-use fewest_puzzles::input::InputError;
+use fewest::{Estimate, Method, Store};
+use fewest_puzzle::input::InputError;
+use fewest_puzzle::{
+    Answer, DynPuzzle, LoadError, Query, Request, SearchErrorKind, SearchOptions, Setup, Visitor,
+};
 use fewest_puzzles::multiple::Args;
-use fewest_puzzles::{Puzzle, Request, Setup, Visitor};
 
 use crate::compare::Twin;
 
@@ -35,31 +37,35 @@ struct EveryWay {
 }
 
 impl Visitor for EveryWay {
-    type Error = InputError;
-
-    fn visit<P: Puzzle>(&mut self, puzzle: &P) -> Result<(), InputError> {
-        let (start, context) = (|| [puzzle.start()], &self.context);
-        assert_eq!(puzzle.estimate(&puzzle.start()) == Estimate::Hopeless, self.want.is_none(), "{context}");
-        let stores = [Store::Hashed, Store::Packed, Store::Ranked].map(|store| puzzle.search().store(store));
-        for search in stores.into_iter().chain([puzzle.search()]) {
+    fn visit(&mut self, puzzle: &dyn DynPuzzle) -> Result<(), LoadError> {
+        let (request, context) = (Request::default(), &self.context);
+        assert_eq!(
+            puzzle.empty_path(&Request::default()).estimate() == Estimate::Hopeless,
+            self.want.is_none(),
+            "{context}"
+        );
+        for store in [Some(Store::Packed), Some(Store::Ranked), None] {
             for threads in [1, 3] {
-                let path = search.clone().threads(threads).solve(start()).ok().unwrap().into_path();
-                let number = path.map(|path| {
-                    let mut number = String::new();
-                    path.moves.iter().for_each(|digit| puzzle.write_move(digit, &mut number).unwrap());
-                    number
-                });
+                let options = SearchOptions { store, threads, ..SearchOptions::new(&request) };
+                let number = match puzzle.answer(Query::Solve, options).unwrap().0 {
+                    Answer::Solved(solution) => Some(String::from_iter(
+                        (0..solution.path.moves()).map(|index| solution.path.move_name(index)),
+                    )),
+                    _ => None,
+                };
                 assert_eq!(number, self.want, "{context}");
             }
         }
         for method in [Method::Bidirectional, Method::AStar, Method::IdaStar] {
-            assert!(matches!(puzzle.search().method(method).solve(start()), Err(Error::UnfitMethod { .. })));
+            let request = Request { method, ..Request::default() };
+            let error = puzzle.answer(Query::Solve, SearchOptions::new(&request)).err();
+            assert_eq!(error.map(|error| error.kind), Some(SearchErrorKind::UnfitMethod));
         }
         Ok(())
     }
 
-    fn warn(&mut self, doubt: InputError) {
-        panic!("{doubt}");
+    fn warn(&mut self, warning: InputError) {
+        panic!("{warning}");
     }
 }
 
@@ -111,5 +117,19 @@ fn twos_and_fives_are_judged_without_a_search() {
 fn large_numbers_whose_layers_are_bitmaps() {
     for (number, digits) in [(999_999, &[0, 1][..]), (1_234_567, &[0, 1]), (2_999_997, &[2, 5, 7])] {
         compare_number(number, digits);
+    }
+}
+
+/// The ranks pass 2³², and ten times a remainder nears 2⁶⁴.
+#[test]
+fn huge_numbers_near_the_goal() {
+    for (number, digit) in
+        [(3_333_333_333, 9), (4_444_444_444, 8), (333_333_333_333_333_333, 9), (999_999_999_999_999_999, 9)]
+    {
+        let moves = |before: &Option<u128>| {
+            vec![(digit.to_string(), Some((before.unwrap_or(0) * 10 + digit) % number))]
+        };
+        Twin { start: None, moves: &moves, is_goal: &|&remainder| remainder == Some(0) }
+            .compare_near_goal::<Args>(&[number.to_string(), format!("--digits={digit}")], &[Method::Bfs]);
     }
 }

@@ -1,6 +1,6 @@
-use fewest_puzzles::pancake::Args;
+use fewest_permutations::pancake::Args;
 
-use crate::compare::Twin;
+use crate::compare::{EVERY_METHOD, Twin};
 
 fn flips(stack: &[u64]) -> Vec<(String, Vec<u64>)> {
     let flip = |count| {
@@ -105,5 +105,27 @@ fn tall_burnt_stacks_take_a_flip_for_each_gap() {
             .fold(sorted, |stack, depth| burnt_flips(&stack).swap_remove(depth - 1).1);
         let (twin, arguments) = burnt_twin(&stack);
         twin.compare_cost::<Args>(&arguments, 4);
+    }
+}
+
+/// The heights lie on both sides of each change of state type, packing, rank, blocks or tree, burnt or not.
+#[test]
+fn every_height_by_every_method() {
+    let mut random = fastrand::Rng::with_seed(5);
+    for len in (2..=22).chain([30, 31, 32, 33, 62, 63, 64, 65, 127, 128, 129, 254, 255, 256, 257]) {
+        let one_pair = |size: i64| size.max(2);
+        let three_sizes = |size: i64| 2 + i64::from(size == len) - i64::from(size == 1);
+        for size in [&|size| size, &one_pair, &three_sizes] as [&dyn Fn(i64) -> i64; 3] {
+            let mut plain = Vec::from_iter((1..=len).map(|at| size(at) as u64));
+            let mut burnt = Vec::from_iter((1..=len).map(size));
+            for _ in 0..if len <= 33 { 2 } else { 1 } {
+                plain = random.choice(flips(&plain)).unwrap().1;
+                burnt = random.choice(burnt_flips(&burnt)).unwrap().1;
+            }
+            let (twin, arguments) = twin(&plain);
+            twin.compare_near_goal::<Args>(&arguments, &EVERY_METHOD);
+            let (twin, arguments) = burnt_twin(&burnt);
+            twin.compare_near_goal::<Args>(&arguments, &EVERY_METHOD);
+        }
     }
 }

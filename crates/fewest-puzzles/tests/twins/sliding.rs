@@ -1,6 +1,6 @@
-use fewest_puzzles::sliding::Args;
+use fewest_permutations::sliding::Args;
 
-use crate::compare::Twin;
+use crate::compare::{EVERY_METHOD, Twin};
 
 fn slides(board: &[usize], width: usize) -> Vec<(String, Vec<usize>)> {
     let blank = board.iter().position(|&tile| tile == 0).unwrap();
@@ -56,5 +56,23 @@ fn large_boards_retrace_a_walk() {
         };
         let start = walk.chars().fold(goal.clone(), step);
         with_twin(&start, &goal, width, |twin, arguments| twin.compare_cost::<Args>(arguments, walk.len()));
+    }
+}
+
+/// The packing and the state type change after 16 cells, the rank ends after 20 and the databases after 25.
+/// A label needs a second byte after 257.
+#[test]
+fn every_shape_by_every_method() {
+    let mut random = fastrand::Rng::with_seed(2);
+    let small = (1..=27).flat_map(|width| (1..=27 / width).map(move |height| (width, height)));
+    for (width, height) in small.chain([(8, 4), (11, 3), (16, 16), (257, 1), (2, 129)]) {
+        let mut goal = Vec::from_iter(0..width * height);
+        random.shuffle(&mut goal);
+        let start = (0..5).fold(goal.clone(), |board, _| {
+            random.choice(slides(&board, width)).map_or(board, |(_, after)| after)
+        });
+        with_twin(&start, &goal, width, |twin, arguments| {
+            twin.compare_near_goal::<Args>(arguments, &EVERY_METHOD)
+        });
     }
 }

@@ -1,11 +1,11 @@
 //! Random puzzles, written in each format, with pieces that are alike and orientations that are ignored.
 
 use fastrand::Rng;
-use fewest_puzzles::twisty::Args;
+use fewest_permutations::twisty::Args;
 use serde_json::json;
 use tempfile::NamedTempFile;
 
-use crate::compare::Twin;
+use crate::compare::{EVERY_METHOD, Twin};
 
 /// For each set, a number and a twist for each slot. In a move, the number is the slot it receives from.
 type Sets = Vec<Vec<(usize, usize)>>;
@@ -201,5 +201,41 @@ fn random_puzzles_from_scrambles_and_from_positions() {
         };
         Twin { start, moves: &moves, is_goal: &|position| *position == puzzle.goal }
             .compare::<Args>(&arguments);
+    }
+}
+
+/// The blocks serve 5 to 16 pieces, the rank ends near 20, and a state becomes a vector after 64 bytes.
+#[test]
+fn every_size_by_every_method() {
+    let plain = [4, 5, 16, 17, 20, 21, 64, 65, 255].map(|len| (len, 1));
+    for (len, all) in
+        plain.into_iter().chain([(5, 127), (12, 2), (13, 2), (16, 2), (17, 2), (32, 3), (33, 3)])
+    {
+        for distinct in [len, 3] {
+            // Past 21 pieces only the last few move, which keeps the stabiliser chain quick to build.
+            let first = if len > 21 { len - 6 } else { 0 };
+            let mut moves = [(); 2].map(|()| Vec::from_iter((0..len).map(|slot| (slot, 0))));
+            moves[0][first..].rotate_left(1);
+            moves[1][len - 2..].copy_from_slice(&[(len - 1, 1 % all), (len - 2, 0)]);
+            let puzzle = Puzzle {
+                orientations: vec![all],
+                mods: vec![vec![all; len]],
+                goal: vec![(0..len).map(|slot| (slot.saturating_sub(len - distinct), 0)).collect()],
+                moves: moves.map(|slots| vec![slots]).into(),
+                illegal: None,
+                quarter: true,
+            };
+            let (powers, (_file, path)) = (puzzle.powers(), save(puzzle.tws(0)));
+            let start = [1, 0, 1, 0]
+                .iter()
+                .fold(puzzle.goal.clone(), |sets, &turn| puzzle.turned(&sets, &puzzle.moves[turn]));
+            let moves = |sets: &Sets| {
+                powers.iter().map(|(name, turn)| (name.clone(), puzzle.turned(sets, turn))).collect()
+            };
+            Twin { start, moves: &moves, is_goal: &|sets| *sets == puzzle.goal }.compare_near_goal::<Args>(
+                &[path, "--quarter".into(), "--scramble=B A B A".into()],
+                &EVERY_METHOD,
+            );
+        }
     }
 }

@@ -1,13 +1,13 @@
-//! Time, memory, cancellation and progress.
+//! Time, memory, cancellation, progress and threads.
 
-mod allowance;
+mod budget;
 mod buffer;
-mod crew;
-mod watch;
+mod deadline;
+mod monitor;
+mod pool;
 
-pub use allowance::Cancel;
-pub(crate) use allowance::{Allowance, Lease};
+pub(crate) use budget::{Budget, Reservation};
 pub(crate) use buffer::Buffer;
-pub(crate) use crew::Crew;
-pub use watch::Progress;
-pub(crate) use watch::{Limits, Watch};
+pub use deadline::{Cancel, Limits};
+pub use monitor::Progress;
+pub(crate) use monitor::{CostMonitor, Monitor, Settings};

@@ -2,10 +2,15 @@
 
 use std::fmt;
 
-use super::offer::Task;
-use crate::limits::{Limits, Watch};
-use crate::order::{Cheapest, conclude};
-use crate::{Error, Outcome, Reason, Search, Space, Stats, SyncSpace};
+use super::Search;
+use super::backend::BoxedGraph;
+use super::conclude::conclude;
+use crate::algorithm::{BestFirst, Route};
+use crate::error::Error;
+use crate::kernel::Rules;
+use crate::limits::{CostMonitor, Settings};
+use crate::outcome::{Outcome, Reason, Stats};
+use crate::space::{Space, SyncSpace};
 
 /// The result of [`Search::distances`].
 #[must_use]
@@ -46,7 +51,8 @@ impl<S: Space> fmt::Debug for Reach<'_, S> {
 /// The least cost from the starts to every state they reach, and a path to each. Threads can share it.
 pub struct Distances<'a, S: Space> {
     space: &'a S,
-    search: Box<dyn Cheapest<S> + Send + Sync + 'a>,
+    graph: BoxedGraph<'a, S>,
+    search: Box<BestFirst<S::Cost>>,
     stats: Stats,
 }
 
@@ -64,20 +70,17 @@ impl<'a, S: SyncSpace> Search<'a, S> {
         &self,
         starts: impl IntoIterator<Item = S::State>,
     ) -> Result<Reach<'a, S>, Error<S::State, S::Error>> {
-        let (space, starts) = (self.space, Vec::from_iter(starts));
-        let watch = &mut Watch::start(&self.limits);
-        let algorithm = self.sweeping_algorithm()?;
-        let mut stores = self.stores(Task::Cheapest, &starts, watch)?;
-        let search = stores.run(watch, |stores, watch| {
-            let mut search = stores.current.cheapest(space, false, &watch.allowance)?;
-            search.plant(&starts)?;
-            while search.advance(watch)?.is_some() {}
-            Ok(search)
-        });
-        let stats = watch.stats(algorithm, Some(stores.current.store()));
-        Ok(match search {
-            Ok(search) => Reach::Complete(Distances { space, search, stats }),
-            Err(halt) => Reach::Stopped { reason: halt.into_reason()?, stats },
+        let (mut run, mut task) = self.start(Vec::from_iter(starts));
+        let _scope = run.monitor.enter();
+        let (searched, stats) = (run.distances(&mut *task), run.monitor.stats());
+        Ok(match searched {
+            Ok(search) => Reach::Complete(Distances {
+                space: self.offers.space,
+                graph: task.take_graph(),
+                search,
+                stats,
+            }),
+            Err(abort) => Reach::Stopped { reason: task.problem.rules.explain(abort)?, stats },
         })
     }
 }
@@ -85,12 +88,12 @@ impl<'a, S: SyncSpace> Search<'a, S> {
 impl<S: Space> Distances<'_, S> {
     /// The least cost to `state`, or `None` if it cannot be reached. It takes one look-up.
     pub fn get(&self, state: &S::State) -> Option<S::Cost> {
-        self.search.records().cost(self.search.id(state)?)
+        self.search.records().cost(self.graph.find(state)?)
     }
 
     /// Every reachable state with its least cost, in no fixed order.
     pub fn iter(&self) -> impl Iterator<Item = (S::State, S::Cost)> {
-        self.search.records().iter().map(|(id, cost)| (self.search.state(id), cost))
+        self.search.records().iter().map(|(id, cost)| (self.graph.state(id), cost))
     }
 
     /// A cheapest path to `state`, in time linear in its length.
@@ -98,9 +101,13 @@ impl<S: Space> Distances<'_, S> {
         &self,
         state: &S::State,
     ) -> Result<Outcome<S::State, S::Move, S::Cost>, Error<S::State, S::Error>> {
-        let watch = &mut Watch::start(&Limits::default());
-        let found = self.search.route(state, &watch.allowance);
-        conclude(self.space, found, watch, (self.stats.algorithm, self.stats.store))
+        let (mut monitor, records) = (CostMonitor::start(&Settings::default()), self.search.records());
+        (monitor.algorithm, monitor.store) = (self.stats.algorithm, self.stats.store);
+        let route = self.graph.find(state).and_then(|id| Some((id, records.cost(id)?))).map(|(id, cost)| {
+            let states = self.graph.states_from_last(&mut records.ancestors(id), &monitor.budget)?;
+            Ok(Route { states, cost })
+        });
+        conclude(&Rules::new(self.space), route.transpose(), &mut monitor)
     }
 
     /// The work that the search did.

@@ -1,34 +1,40 @@
-//! The search builder, and the queries it answers.
+//! The search builder and its results: a typed shell over the [queries](crate::query).
 
-mod choice;
+mod analysis;
+mod backend;
+pub(crate) mod conclude;
 mod distances;
-mod far;
 mod layers;
-mod look_up;
-mod offer;
-mod plan;
 mod solutions;
 mod solve;
-mod tabulate;
+mod space_task;
+mod tables;
 
-pub use choice::{Method, Store};
+pub use analysis::{Analysis, Survey};
 pub use distances::{Distances, Reach};
 pub use layers::{Layers, Step};
 pub use solutions::{Count, Solutions};
 
 use std::fmt;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::limits::Limits;
-use crate::order::Descent;
+use self::backend::Backend;
+use self::space_task::{Offers, SpaceTask};
+use crate::choice::{Method, Store};
+use crate::digits::Digits;
+use crate::fingerprint::Fingerprint;
+use crate::floor::Floor;
+use crate::kernel::{Canonical, Packing, Ranking};
+use crate::limits::{Cancel, Limits, Progress};
 use crate::pack::Pack;
+use crate::query::{Config, Layout, Run};
 use crate::rank::Rank;
-use crate::scale::Venue;
-use crate::store::ByRank;
-use crate::table::Ranking;
-use crate::{Cancel, Digits, Fingerprint, Floor, Progress, Space, SyncSpace, Tree};
-use offer::Offer;
+use crate::scale::{Cluster, Site};
+use crate::space::{Space, SyncSpace};
+use crate::store::blocks::ZeroOneFloor;
+use crate::tree::Tree;
 
 /// A space, the ways to store its states, and the limits on each query.
 ///
@@ -39,30 +45,21 @@ use offer::Offer;
 /// Queries share nothing, so one `Search` can answer many, from several threads if need be.
 #[must_use]
 pub struct Search<'a, S: Space> {
-    space: &'a S,
-    offers: Vec<Arc<dyn Offer<'a, S> + 'a>>,
-    ranking: Option<Arc<dyn Ranking<S::State> + 'a>>,
-    tree: Option<Arc<dyn Descent<S> + 'a>>,
-    venue: Option<Venue<'a>>,
-    store: Option<Store>,
-    method: Method,
-    preferred: Method,
-    in_move_order: bool,
-    limits: Limits<'a, S::Cost>,
+    offers: Offers<'a, S>,
+    config: Box<Config<'a, S::Cost>>,
 }
 
 impl<S: Space> Clone for Search<'_, S> {
     fn clone(&self) -> Self {
-        let (offers, ranking, tree) = (self.offers.clone(), self.ranking.clone(), self.tree.clone());
-        Self { offers, ranking, tree, venue: self.venue.clone(), limits: self.limits.clone(), ..*self }
+        Self { offers: self.offers.clone(), config: self.config.clone() }
     }
 }
 
 impl<S: Space> fmt::Debug for Search<'_, S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Search")
-            .field("method", &self.method)
-            .field("store", &self.store)
+            .field("method", &self.config.choices.method)
+            .field("store", &self.config.choices.store)
             .finish_non_exhaustive()
     }
 }
@@ -72,37 +69,34 @@ impl<'a, S: SyncSpace> Search<'a, S> {
     ///
     /// It takes the size of a state, plus 5 to 10 bytes, plus 4 if a path is wanted.
     pub fn new(space: &'a S) -> Self {
-        let offers: Vec<Arc<dyn Offer<'a, S>>> = vec![Arc::new(offer::Hashed)];
+        Self::keyed(space).offer(Layout::Hashed, Arc::new(backend::Hashed))
+    }
+
+    /// Like [`new`](Self::new), but it never hashes whole states, so that code is not compiled. It must be
+    /// offered a packing or a rank.
+    #[doc(hidden)]
+    pub fn keyed(space: &'a S) -> Self {
         Self {
-            space,
-            offers,
-            ranking: None,
-            tree: None,
-            venue: None,
-            store: None,
-            method: Method::Auto,
-            preferred: Method::Auto,
-            in_move_order: false,
-            limits: Limits::default(),
+            offers: Offers { space, backends: Vec::new(), tree: None, symmetry: None },
+            config: Box::default(),
         }
     }
 
     /// Offers to keep states packed in words. With one word, BFS keeps a flat table of them, at 10
     /// to 20 bytes each, and if moves are [`Reversible`](crate::Backward::Reversible), only of its last layers.
     pub fn packed(self, pack: impl Pack<Value = S::State> + Send + Sync + 'a) -> Self {
-        self.offer(offer::Packed(Arc::new(pack)))
+        self.offer(Layout::Packed { width: pack.words() }, Arc::new(backend::Packed(Arc::new(Packing(pack)))))
     }
 
     /// Offers to index arrays by rank. The rank also serves as a packing, unless there is one.
     ///
     /// BFS takes 3 bits for each rank, and 2 more for a path if moves are
-    /// [`Reversible`](crate::Backward::Reversible); if not, it keeps its layers. The other orders keep a cost
+    /// [`Reversible`](crate::Backward::Reversible); if not, it keeps its layers. The other algorithms keep a cost
     /// and 4 bytes for each rank near one they reach, and need a count below 2³².
-    pub fn ranked(mut self, rank: impl Rank<Value = S::State> + Send + Sync + 'a) -> Self {
-        let rank = Arc::new(ByRank(rank));
-        self.ranking = Some(Arc::new(rank.clone()));
-        self.offer(offer::Ranked { rank: rank.clone(), dense: false })
-            .offer(offer::Ranked { rank, dense: true })
+    pub fn ranked(self, rank: impl Rank<Value = S::State> + Send + Sync + 'a) -> Self {
+        let (count, rank) = (rank.count(), Arc::new(Ranking(rank)));
+        self.offer(Layout::PackedRanks, Arc::new(backend::Packed(rank.clone())))
+            .offer(Layout::Ranked { count }, Arc::new(backend::Ranked(rank)))
     }
 
     /// Offers to run BFS on 120 states at a time, at 2.3 bits a state, or 4.4 if a path is wanted.
@@ -131,7 +125,10 @@ impl<'a, S: SyncSpace> Search<'a, S> {
     where
         S::State: Digits,
     {
-        self.offer(offer::Permutations { labels, variants })
+        self.offer(
+            Layout::Permutations { labels, variants },
+            Arc::new(backend::Permutations { labels, variants }),
+        )
     }
 
     /// Offers to run BFS on 8 × 8 cells at a time, at 4 bits a cell, on one thread.
@@ -141,35 +138,99 @@ impl<'a, S: SyncSpace> Search<'a, S> {
     where
         S: Space<State = (u32, u32)>,
     {
-        self.offer(offer::Grid(floor))
+        self.offer(Layout::Grid(floor), Arc::new(backend::Grid(floor)))
+    }
+
+    /// Offers to run 0-1 BFS on 8 × 8 cells at a time, at 6 or 7 bits a cell, on one thread.
+    ///
+    /// The moves must be the steps up, down, left and right between open cells, and the costs
+    /// [`ZeroOrOne`](crate::Costs::ZeroOrOne). `free` has a grid of the same size for each of those directions,
+    /// in that order. A step costs nothing if the cell that it enters is open in its direction's grid, and
+    /// otherwise 1.
+    pub fn zero_one_tiles(self, floor: &'a Floor, free: [&'a Floor; 4]) -> Self
+    where
+        S: Space<State = (u32, u32)>,
+    {
+        self.offer(Layout::ZeroOneGrid(ZeroOneFloor { floor, free }), Arc::new(backend::Grid(floor)))
     }
 
     /// Gives IDA\* a tree to search in place of the space's own moves and estimate. Moves must cost 1.
     pub fn tree(mut self, tree: impl Tree<State = S::State> + 'a) -> Self {
-        self.tree = Some(Arc::new(tree));
+        self.offers.tree = Some(Arc::new(tree));
         self
     }
 
-    fn offer(mut self, offer: impl Offer<'a, S> + 'a) -> Self {
-        self.offers.push(Arc::new(offer));
+    /// Makes [`solve`](Self::solve) keep one state for each class of symmetric states: its `representative`.
+    /// The path that it returns still has real states and moves, from one of the starts.
+    ///
+    /// - A representative must be its own, and all the states of a class must have the same one.
+    /// - The states of a class must all be goals or none, and have moves of the same costs to the same classes.
+    ///   For a search from both ends, the same goes for their predecessors. The starts need not be symmetric.
+    ///
+    /// If that is false, the search may miss a path, or the cheapest. A path that stands for no real one is a
+    /// [`Breach::Symmetry`](crate::Breach::Symmetry). Only representatives are expanded, so a space may prune
+    /// their moves in a way that is not symmetric, if it gives the other states all of theirs.
+    ///
+    /// The estimate, the packing and the rank see only representatives, and a failure of the rules may name one.
+    /// The block stores and a [`Tree`] do not serve. The other queries, and [`in_move_order`](Self::in_move_order),
+    /// take no notice of it. For [`spill`](Self::spill), count it as part of the rules and their fingerprint.
+    ///
+    /// ```
+    /// # use fewest::{Costs, Search, Space};
+    /// # struct Piles;
+    /// # impl Space for Piles {
+    /// #     type State = [u8; 3];
+    /// #     type Move = usize;
+    /// #     type Cost = u32;
+    /// #     type Error = std::convert::Infallible;
+    /// #     fn costs(&self) -> Costs { Costs::Unit }
+    /// #     fn moves(&self, piles: &[u8; 3], next: &mut impl FnMut(usize, [u8; 3], u32)) -> Result<(), Self::Error> {
+    /// #         for pile in (0..3).filter(|&pile| piles[pile] > 0) {
+    /// #             let mut after = *piles;
+    /// #             after[pile] -= 1;
+    /// #             next(pile, after, 1);
+    /// #         }
+    /// #         Ok(())
+    /// #     }
+    /// #     fn is_goal(&self, piles: &[u8; 3]) -> Result<bool, Self::Error> { Ok(*piles == [0; 3]) }
+    /// # }
+    /// // A move takes a stone from any of three piles, so their order does not matter.
+    /// let sorted = |&(mut piles): &[u8; 3]| {
+    ///     piles.sort();
+    ///     piles
+    /// };
+    /// let outcome = Search::new(&Piles).canonical(sorted).solve([[2, 0, 1]])?;
+    /// assert_eq!(outcome.path().unwrap().states[0], [2, 0, 1]);
+    /// assert_eq!((outcome.cost(), outcome.stats().states), (Some(3), 5));
+    /// # Ok::<(), fewest::Error<[u8; 3], std::convert::Infallible>>(())
+    /// ```
+    pub fn canonical(mut self, representative: impl Fn(&S::State) -> S::State + Send + Sync + 'a) -> Self {
+        self.offers.symmetry = Some(Arc::new(Canonical(representative)));
+        self
+    }
+
+    #[inline(never)]
+    fn offer(mut self, layout: Layout<'a>, backend: Arc<dyn Backend<'a, S> + 'a>) -> Self {
+        self.config.layouts.push(layout);
+        self.offers.backends.push(backend);
         self
     }
 
     /// Insists on a store. A query that it cannot serve fails with [`Error::UnfitStore`](crate::Error::UnfitStore).
     pub fn store(mut self, store: Store) -> Self {
-        self.store = Some(store);
+        self.config.choices.store = Some(store);
         self
     }
 
     /// Insists on a method. A query that it does not fit fails with [`Error::UnfitMethod`](crate::Error::UnfitMethod).
     pub fn method(mut self, method: Method) -> Self {
-        self.method = method;
+        self.config.choices.method = method;
         self
     }
 
     /// Tells [`Method::Auto`] to take this method wherever it fits.
     pub fn prefer(mut self, method: Method) -> Self {
-        self.preferred = method;
+        self.config.choices.preferred = method;
         self
     }
 
@@ -178,20 +239,20 @@ impl<'a, S: SyncSpace> Search<'a, S> {
     ///
     /// Only one-sided search then fits, the block stores do not serve, and no move may cost nothing.
     pub fn in_move_order(mut self) -> Self {
-        self.in_move_order = true;
+        self.config.choices.in_move_order = true;
         self
     }
 
     /// Lets BFS, and IDA\* on a [`Tree`], share their work among this many threads; 0 counts as 1.
     /// The answers do not depend on it.
     pub fn threads(mut self, threads: usize) -> Self {
-        self.limits.threads = threads.max(1);
+        self.config.settings.threads = threads.max(1);
         self
     }
 
-    /// Stops each query after this long.
+    /// Stops each query after this long. One that has proved the least cost still rebuilds its path.
     pub fn time_limit(mut self, limit: Duration) -> Self {
-        self.limits.time = Some(limit);
+        self.config.settings.time = Some(limit);
         self
     }
 
@@ -199,26 +260,80 @@ impl<'a, S: SyncSpace> Search<'a, S> {
     ///
     /// Heap memory owned by a state, such as a `Vec`'s items, is not seen; pack such states.
     pub fn memory_limit(mut self, bytes: usize) -> Self {
-        self.limits.memory = bytes;
+        self.config.settings.memory = bytes;
         self
     }
 
     /// Stops each query when `cancel` is switched on.
     pub fn cancel(mut self, cancel: Cancel) -> Self {
-        self.limits.cancel = Some(cancel);
+        self.config.settings.cancel = Some(cancel);
+        self
+    }
+
+    /// Stops each query at these limits too. With [`Limits::current`], a search that a space makes for its
+    /// own use ends with the query that it serves.
+    pub fn within(mut self, limits: &Limits) -> Self {
+        self.config.settings.outer = limits.clone();
         self
     }
 
     /// Calls `observer` on the query's own thread, at most 20 times a second. Queries may share it, so it
     /// keeps any record of its own in a `Mutex` or an atomic.
     pub fn progress(mut self, observer: impl Fn(&Progress<S::Cost>) + Send + Sync + 'a) -> Self {
-        self.limits.observer = Some(Arc::new(observer));
+        self.config.settings.observer = Some(Arc::new(observer));
+        self
+    }
+
+    /// Calls `hook` on the query's own thread once it has reached this many states. The hook returns the count
+    /// at which to be called next, or `None` to stop the query as cancelled. It may take long, and run other searches.
+    ///
+    /// It sees the count that it asked for, so that runs repeat. The search is past that by at most a batch of
+    /// successors, or a layer in the block stores. It is not called once the cost is proved.
+    #[doc(hidden)] // Not yet promised.
+    pub fn checkpoint(
+        mut self,
+        states: u64,
+        hook: impl Fn(&Progress<S::Cost>) -> Option<u64> + Send + Sync + 'a,
+    ) -> Self {
+        self.config.settings.checkpoint = Some((states, Arc::new(hook)));
+        self
+    }
+
+    /// Makes [`census`](Self::census) and [`solve`](Self::solve) keep their layers in `folder`, within the
+    /// memory limit. Other queries then fail.
+    ///
+    /// They run BFS, and need moves that cost 1, a packing, a rank or permutation blocks, and
+    /// [`Space::fingerprint`]. Count a packing or rank that has no fingerprint of its own as part of the rules.
+    ///
+    /// The folder is created if it is missing. The same query goes on from the last finished layer, however
+    /// it was stopped and whatever its limits and threads; any other is refused. Each layer is synced to the
+    /// disk, so a search of very many thin layers is slow.
+    pub fn spill(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.config.site = Some(Site::Folder(folder.into()));
+        self
+    }
+
+    /// Makes [`census`](Self::census) and [`solve`](Self::solve) share their states with other processes,
+    /// each of which must make the same query. All get the same result. Other queries then fail.
+    ///
+    /// It needs what [`spill`](Self::spill) does, and takes its place. The limits are each process's own,
+    /// and the first to be reached stops them all.
+    #[doc(hidden)] // The transport is not yet promised.
+    pub fn cluster(mut self, cluster: &'a dyn Cluster) -> Self {
+        self.config.site = Some(Site::Cluster(cluster));
         self
     }
 
     /// Identifies the rules together with the stores offered, or `None` if one of them has no fingerprint.
     pub fn fingerprint(&self) -> Option<Fingerprint> {
-        let rules = Fingerprint::new("search").part(self.space.fingerprint()?);
-        self.offers.iter().try_fold(rules, |whole, offer| Some(whole.part(offer.fingerprint()?)))
+        let rules = Fingerprint::new("search").part(self.offers.space.fingerprint()?);
+        self.offers.backends.iter().try_fold(rules, |whole, backend| Some(whole.part(backend.fingerprint()?)))
+    }
+
+    #[inline(never)]
+    fn start(&self, starts: Vec<S::State>) -> (Box<Run<'a, S::Cost>>, Box<SpaceTask<'a, S>>) {
+        let run = self.config.start();
+        let task = SpaceTask::new(&self.offers, starts, &run.monitor.budget);
+        (run, task)
     }
 }

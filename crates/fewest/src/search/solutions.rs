@@ -4,19 +4,23 @@ use std::fmt;
 
 use num_bigint::BigUint;
 
-use super::offer::Task;
-use crate::error::ErrorOf;
-use crate::limits::Watch;
-use crate::order::{Web, outcome};
-use crate::{Algorithm, Breach, Cost, Error, Estimate, Method, Outcome, Path, Search, Space, SyncSpace};
+use super::Search;
+use super::backend::BoxedGraph;
+use super::conclude::{ErrorOf, PathOf, outcome};
+use super::space_task::SpaceTask;
+use crate::algorithm::{PathEnumerator, ShortestPathDag};
+use crate::cost::Cost;
+use crate::error::{Breach, Error};
+use crate::outcome::{Outcome, Path};
+use crate::query::Run;
+use crate::space::{Space, SyncSpace};
 
 /// The result of [`Search::solve_all`].
 #[must_use]
 pub struct Solutions<'a, S: Space> {
-    space: &'a S,
     outcome: Outcome<S::State, S::Move, S::Cost>,
     count: Option<Count>,
-    web: Option<Web<'a, S>>,
+    dag: Option<StateDag<'a, S>>,
 }
 
 impl<S: Space> fmt::Debug for Solutions<'_, S> {
@@ -27,7 +31,7 @@ impl<S: Space> fmt::Debug for Solutions<'_, S> {
 
 /// A whole number of any size. It prints in decimal.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Count(BigUint);
+pub struct Count(pub(super) BigUint);
 
 impl Count {
     /// The number, if it fits.
@@ -51,9 +55,10 @@ impl fmt::Display for Count {
 impl<'a, S: SyncSpace> Search<'a, S> {
     /// Finds all the cheapest paths, to count or list them. Two moves to the same state make two paths.
     ///
-    /// It runs A\* if there is an estimate and the method is not [`Method::Bfs`], and otherwise one-sided
-    /// search, on one thread. It keeps two costs and 8 bytes for each state. If it meets a move that costs
-    /// nothing it fails with [`Error::FreeMove`], since the paths might then be endless.
+    /// It runs A\* if there is an estimate and the method is not [`Method::Bfs`](crate::Method::Bfs), and
+    /// otherwise one-sided search, on one thread. It keeps two costs and 8 bytes for each state.
+    /// If it meets a move that costs nothing it fails with [`Error::FreeMove`], since the paths might then be
+    /// endless.
     ///
     /// ```
     /// # use fewest::{Costs, Search, Space};
@@ -81,33 +86,36 @@ impl<'a, S: SyncSpace> Search<'a, S> {
         &self,
         starts: impl IntoIterator<Item = S::State>,
     ) -> Result<Solutions<'a, S>, Error<S::State, S::Error>> {
-        let (space, starts) = (self.space, Vec::from_iter(starts));
-        let watch = &mut Watch::start(&self.limits);
-        self.algorithm(&starts)?;
-        let guided = self.method != Method::Bfs && self.is_estimated(&starts);
-        let algorithm = if guided { Algorithm::AStar } else { self.one_sided() };
-
-        let hopeless = starts.iter().all(|start| space.estimate(start) == Estimate::Hopeless);
-        let starts = if hopeless { &[] } else { &starts[..] };
-        let mut stores = self.stores(Task::Cheapest, starts, watch)?;
-        let counted = stores.run(watch, |stores, watch| {
-            let search = stores.current.cheapest(space, guided, &watch.allowance)?;
-            let web = Web::new(space, search, starts, watch)?;
-            Ok((web.as_ref().map_or(Ok(BigUint::ZERO), |web| web.count(watch))?, web))
-        });
-        let (count, web, first) = match counted {
-            Ok((count, web)) => {
-                let first = web.as_ref().and_then(|web| Paths::new(space, web).next()).transpose()?;
-                (Some(Count(count)), web, Ok(first))
-            }
-            Err(halt) => (None, None, Err(halt)),
-        };
-        let outcome = outcome(first, watch, (algorithm, Some(stores.current.store())))?;
-        Ok(Solutions { space, outcome, count, web })
+        let (mut run, mut task) = self.start(Vec::from_iter(starts));
+        let _scope = run.monitor.enter();
+        Solutions::find(&mut run, &mut task, true)
     }
 }
 
-impl<S: Space> Solutions<'_, S> {
+impl<'a, S: Space> Solutions<'a, S> {
+    #[inline(never)]
+    pub(super) fn find(
+        run: &mut Run<'a, S::Cost>,
+        task: &mut SpaceTask<'a, S>,
+        counts: bool,
+    ) -> Result<Self, ErrorOf<S>> {
+        let (count, dag, first) = match run.solve_all(task, counts) {
+            Ok((count, dag)) => {
+                let _scope = dag.as_ref().map(|dag| run.monitor.prove(dag.cost));
+                let dag = dag.map(|dag| StateDag {
+                    space: task.problem.rules.space,
+                    graph: task.take_graph(),
+                    dag,
+                });
+                let first =
+                    dag.as_ref().map(|dag| dag.next_path(&mut PathEnumerator::default())).transpose()?;
+                (counts.then_some(Count(count)), dag, Ok(first))
+            }
+            Err(abort) => (None, None, Err(abort)),
+        };
+        Ok(Self { outcome: outcome(&task.problem.rules, first, &run.monitor)?, count, dag })
+    }
+
     /// How the search ended. If solved, it has the first of the [`paths`](Self::paths).
     pub fn outcome(&self) -> &Outcome<S::State, S::Move, S::Cost> {
         &self.outcome
@@ -129,60 +137,44 @@ impl<S: Space> Solutions<'_, S> {
     pub fn paths(
         &self,
     ) -> impl Iterator<Item = Result<Path<S::State, S::Move, S::Cost>, Error<S::State, S::Error>>> {
-        self.web.iter().flat_map(|web| Paths::new(self.space, web))
+        let mut enumerator = PathEnumerator::default();
+        std::iter::from_fn(move || {
+            Some(self.dag.as_ref().filter(|_| !enumerator.is_done())?.next_path(&mut enumerator))
+        })
     }
 }
 
-/// Goes through the paths as an odometer goes through numbers.
-struct Paths<'w, 'a, S: Space> {
+/// The shortest-path DAG, with the states and the named moves that it stands for.
+struct StateDag<'a, S: Space> {
     space: &'a S,
-    web: &'w Web<'a, S>,
-    start: usize,
-    /// For each step of the next path, which of the moves that stay in the web it takes, and of how many.
-    /// Steps past the end take the first.
-    choices: Vec<(usize, usize)>,
+    graph: BoxedGraph<'a, S>,
+    dag: Box<ShortestPathDag<S::Cost>>,
 }
 
-impl<'w, 'a, S: Space> Paths<'w, 'a, S> {
-    fn new(space: &'a S, web: &'w Web<'a, S>) -> Self {
-        Self { space, web, start: 0, choices: Vec::new() }
-    }
-
-    fn walk(&mut self, start: &S::State) -> Result<Path<S::State, S::Move, S::Cost>, ErrorOf<S>> {
-        let mut path = Path { states: vec![start.clone()], moves: Vec::new(), cost: S::Cost::ZERO };
-        while path.cost < self.web.cost {
-            let (step, mut chosen, mut options) = (path.moves.len(), None, 0);
-            let (state, choice) = (&path.states[step], self.choices.get(step).map_or(0, |choice| choice.0));
-            let moved = self.space.moves(state, &mut |name, next, cost| {
-                let cost = path.cost.checked_add(cost);
-                if self.web.member(&next, cost).is_some() {
-                    if options == choice {
-                        chosen = cost.map(|cost| (name, next, cost));
+impl<S: Space> StateDag<'_, S> {
+    #[inline(never)]
+    fn next_path(&self, enumerator: &mut PathEnumerator) -> Result<PathOf<S>, ErrorOf<S>> {
+        let Self { space, graph, dag } = self;
+        let mut path = Path { states: Vec::new(), moves: Vec::new(), cost: S::Cost::ZERO };
+        let starts = dag.starts.iter().map(|&id| (None, graph.state(id), S::Cost::ZERO)).collect();
+        enumerator.walk(starts, |(name, state, cost), options| {
+            if cost < dag.cost {
+                let take: &mut dyn FnMut(_, _, _) = &mut |name, next, step| {
+                    let total = cost.checked_add(step);
+                    if graph.find(&next).is_some_and(|id| dag.contains(id, total)) {
+                        options.extend(total.map(|total| (Some(name), next, total)));
                     }
-                    options += 1;
-                }
-            });
-            moved.map_err(|error| Error::Rules { state: state.clone(), error })?;
-            let (name, next, cost) = chosen.ok_or(Error::Breach(Breach::Retrace))?;
-            self.choices.resize(self.choices.len().max(step + 1), (0, options));
-            path.moves.push(name);
-            path.states.push(next);
+                };
+                space
+                    .moves(&state, &mut &mut *take)
+                    .map_err(|error| Error::Rules { state: state.clone(), error })?;
+            }
+            path.moves.extend(name);
+            path.states.push(state);
             path.cost = cost;
-        }
-        Ok(path)
-    }
-}
-
-impl<S: Space> Iterator for Paths<'_, '_, S> {
-    type Item = Result<Path<S::State, S::Move, S::Cost>, ErrorOf<S>>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let path = self.walk(self.web.starts.get(self.start)?);
-        while self.choices.pop_if(|(choice, options)| *choice + 1 == *options).is_some() {}
-        match self.choices.last_mut() {
-            Some((choice, _)) => *choice += 1,
-            None => self.start += 1,
-        }
-        Some(path)
+            Ok::<_, ErrorOf<S>>(())
+        })?;
+        let is_whole = !path.states.is_empty() && path.cost == dag.cost;
+        if is_whole { Ok(path) } else { Err(Error::Breach(Breach::Retrace)) }
     }
 }

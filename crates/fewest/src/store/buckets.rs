@@ -3,8 +3,8 @@
 use bytemuck::Zeroable;
 
 use crate::cpu;
-use crate::error::Trouble;
-use crate::limits::{Allowance, Buffer};
+use crate::error::Abort;
+use crate::limits::{Budget, Buffer};
 
 pub const WIDTH: usize = 8;
 /// How many items ahead of the one in hand a batch starts to load its bucket.
@@ -22,9 +22,9 @@ pub struct Buckets<T> {
 
 impl<T: Zeroable> Buckets<T> {
     /// A table with no room, which must be replaced before it is searched.
-    pub fn none(allowance: &Allowance) -> Self {
+    pub fn none(budget: &Budget) -> Self {
         Self {
-            slots: Buffer::new(allowance),
+            slots: Buffer::new(budget),
             first: 0,
             count: 0,
             #[cfg(target_arch = "x86_64")]
@@ -32,13 +32,13 @@ impl<T: Zeroable> Buckets<T> {
         }
     }
 
-    pub fn new(allowance: &Allowance, count: usize) -> Result<Self, Trouble> {
-        let slots = Buffer::<T>::zeroed(allowance, (count as u64 + 1) * WIDTH as u64)?;
-        Ok(Self { first: aligned(&slots), slots, count, ..Self::none(allowance) })
+    pub fn new(budget: &Budget, count: usize) -> Result<Self, Abort> {
+        let slots = Buffer::<T>::zeroed(budget, (count as u64 + 1) * WIDTH as u64)?;
+        Ok(Self { first: aligned(&slots), slots, count, ..Self::none(budget) })
     }
 
     /// Adds empty slots up to `count` buckets. The caller must then move each item to its new bucket.
-    pub fn stretch(&mut self, count: usize) -> Result<(), Trouble>
+    pub fn stretch(&mut self, count: usize) -> Result<(), Abort>
     where
         T: Clone,
     {
@@ -47,8 +47,8 @@ impl<T: Zeroable> Buckets<T> {
         Ok(())
     }
 
-    pub fn allowance(&self) -> &Allowance {
-        self.slots.allowance()
+    pub fn budget(&self) -> &Budget {
+        self.slots.budget()
     }
 
     pub fn bytes(&self) -> usize {
@@ -61,12 +61,12 @@ impl<T: Zeroable> Buckets<T> {
     }
 
     /// How many buckets a new table for `items` should have: twice these, or what `bytes` can buy.
-    pub fn count_for(&self, items: usize, bytes: usize) -> Result<usize, Trouble> {
+    pub fn count_for(&self, items: usize, bytes: usize) -> Result<usize, Abort> {
         // Growing by less than an eighth would spend the time on rehashing.
         let least = (items * 2).div_ceil(13).max(self.count + self.count / 8);
         let affordable = (bytes / size_of::<[T; WIDTH]>()).saturating_sub(1);
         let count = (self.count * 2).max(least.next_power_of_two().min(least * 2)).max(8).min(affordable);
-        if count < least { Err(Trouble::MEMORY) } else { Ok(count) }
+        if count < least { Err(Abort::MEMORY) } else { Ok(count) }
     }
 
     /// The bucket where the search for `hash` begins. It rises with the hash.
@@ -84,8 +84,13 @@ impl<T: Zeroable> Buckets<T> {
     #[inline(always)]
     pub fn prefetch(&self, hash: u64) -> usize {
         let home = self.home(hash);
-        cpu::prefetch(&self.slots, self.first + home * WIDTH);
+        self.prefetch_bucket(home);
         home
+    }
+
+    #[inline(always)]
+    pub fn prefetch_bucket(&self, at: usize) {
+        cpu::prefetch(&self.slots, self.first + at * WIDTH);
     }
 
     #[inline(always)]
@@ -165,8 +170,8 @@ mod avx2 {
 
 #[test]
 fn vector_and_plain_searches_agree() {
-    let (mut rng, allowance) = (fastrand::Rng::with_seed(1), Allowance::unlimited());
-    let (mut narrow, mut wide) = (Buckets::new(&allowance, 1).unwrap(), Buckets::new(&allowance, 1).unwrap());
+    let (mut rng, budget) = (fastrand::Rng::with_seed(1), Budget::unlimited());
+    let (mut narrow, mut wide) = (Buckets::new(&budget, 1).unwrap(), Buckets::new(&budget, 1).unwrap());
     for _ in 0..1000 {
         *narrow.get_mut(0) = std::array::from_fn(|_| rng.u32(..8) << 29 | rng.u32(..2));
         *wide.get_mut(0) = std::array::from_fn(|_| rng.u64(..2) << 63 | rng.u64(..2));

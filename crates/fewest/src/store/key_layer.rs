@@ -1,7 +1,11 @@
 //! The keys of one layer: a list while they are few, a bitmap once they are many.
 
-use crate::error::Trouble;
-use crate::limits::{Allowance, Buffer};
+use std::ops::Range;
+
+use super::visited::{SCAN, Sink};
+use crate::cpu;
+use crate::error::Abort;
+use crate::limits::{Budget, Buffer};
 
 pub struct KeyLayer {
     list: Buffer<u64>,
@@ -20,10 +24,10 @@ pub struct Keys<'a> {
 }
 
 impl KeyLayer {
-    /// Without a `span` it stays a list. With one, it turns dense at a key for each `thinnest` words.
-    pub fn new(allowance: &Allowance, span: Option<usize>, thinnest: usize) -> Self {
-        let (list, bitmap) = (Buffer::new(allowance), Buffer::new(allowance));
-        let longest = span.map_or(usize::MAX, |span| span / thinnest);
+    /// Without a `span` it stays a list. With one, it turns dense at a key for each `sparsest` words.
+    pub fn new(budget: &Budget, span: Option<usize>, sparsest: usize) -> Self {
+        let (list, bitmap) = (Buffer::new(budget), Buffer::new(budget));
+        let longest = span.map_or(usize::MAX, |span| span / sparsest);
         Self { list, bitmap, dense: false, span: span.unwrap_or(0), longest }
     }
 
@@ -33,10 +37,10 @@ impl KeyLayer {
     }
 
     #[inline]
-    pub fn extend(&mut self, keys: &[u64], may_reorder: bool) -> Result<(), Trouble> {
+    pub fn extend(&mut self, keys: &[u64], may_reorder: bool) -> Result<(), Abort> {
         if may_reorder && !self.dense && self.list.len() + keys.len() > self.longest {
             if self.bitmap.is_empty() {
-                self.bitmap = Buffer::zeroed(self.list.allowance(), self.span as u64)?;
+                self.bitmap = Buffer::zeroed(self.list.budget(), self.span as u64)?;
             }
             set_bits(&mut self.bitmap, &self.list);
             self.list.release();
@@ -63,17 +67,37 @@ fn set_bits(bitmap: &mut [u64], keys: &[u64]) {
     keys.iter().for_each(|&key| bitmap[key as usize / 64] |= 1 << (key % 64));
 }
 
-impl Keys<'_> {
-    /// Shows the keys that the word at `place` stands for.
-    #[inline(always)]
-    pub fn visit<E>(self, place: usize, mut each: impl FnMut(u64) -> Result<(), E>) -> Result<(), E> {
-        // A listed key is a bitmap of one bit, so that `each` is compiled once.
-        let (base, mut bits) =
-            if self.dense { (place as u64 * 64, self.words[place]) } else { (self.words[place], 1) };
-        while bits != 0 {
-            each(base + u64::from(bits.trailing_zeros()))?;
-            bits &= bits - 1;
+impl<'a> Keys<'a> {
+    /// Takes words from the start of `run` until they stand for about `wanted` keys, and returns those keys.
+    pub fn read(self, run: &mut Range<usize>, wanted: usize, scratch: &'a mut Vec<u64>) -> &'a [u64] {
+        if !self.dense {
+            let keys = &self.words[run.start..][..run.len().min(wanted)];
+            run.start += keys.len();
+            return keys;
         }
+        scratch.resize(scratch.len().max(wanted + 64), 0);
+        cpu::tuned(
+            #[inline(always)]
+            || {
+                let (keys, mut len, mut place) = (&mut scratch[..], 0, run.start);
+                while len < wanted && place < run.end {
+                    let mut bits = self.words[place];
+                    while bits != 0 {
+                        keys[len] = place as u64 * 64 + u64::from(bits.trailing_zeros());
+                        (len, bits) = (len + 1, bits & (bits - 1));
+                    }
+                    place += 1;
+                }
+                run.start = place;
+                &keys[..len]
+            },
+        )
+    }
+
+    /// Shows all the keys.
+    pub fn scan(self, each: &mut Sink<'_>) -> Result<(), Abort> {
+        let (mut run, mut scratch) = (0..self.words.len(), Vec::new());
+        while !run.is_empty() && each(self.read(&mut run, SCAN, &mut scratch))? {}
         Ok(())
     }
 }

@@ -6,8 +6,11 @@ use foldhash::quality::RandomState;
 
 use super::buckets::{Buckets, LOOKAHEAD, WIDTH};
 use crate::cpu;
-use crate::error::Trouble;
-use crate::limits::{Allowance, Buffer};
+use crate::error::Abort;
+use crate::limits::{Budget, Buffer};
+
+/// A bitmap of up to 1 MiB stays in the cache, so prefetching would only add work.
+const CACHED_WORDS: usize = 1 << 17;
 
 pub enum KeySet {
     /// Any keys, at 10 to 20 bytes each.
@@ -17,13 +20,13 @@ pub enum KeySet {
 }
 
 impl KeySet {
-    pub fn table(allowance: &Allowance) -> Result<Self, Trouble> {
-        let buckets = Buckets::new(allowance, 8)?;
+    pub fn table(budget: &Budget) -> Result<Self, Abort> {
+        let buckets = Buckets::new(budget, 8)?;
         Ok(Self::Table(Table { buckets, len: 0, has_zero: false, hasher: RandomState::default() }))
     }
 
-    pub fn bitmap(allowance: &Allowance, count: u64) -> Result<Self, Trouble> {
-        Ok(Self::Bitmap(Buffer::zeroed(allowance, count.div_ceil(64))?))
+    pub fn bitmap(budget: &Budget, count: u64) -> Result<Self, Abort> {
+        Ok(Self::Bitmap(Buffer::zeroed(budget, count.div_ceil(64))?))
     }
 
     /// The length of a bitmap in words.
@@ -35,16 +38,16 @@ impl KeySet {
     }
 
     /// Moves the keys that are not in the set to the front, and counts them.
-    pub fn sift(&self, keys: &mut [u64]) -> usize {
+    pub fn partition_unseen(&self, keys: &mut [u64]) -> usize {
         match self {
-            Self::Table(table) => keep(table, keys),
-            Self::Bitmap(words) => keep(&words[..], keys),
+            Self::Table(table) => partition_new(table, keys),
+            Self::Bitmap(words) => partition_new(&words[..], keys),
         }
     }
 
     /// If a table has no room for `extra` more keys, and the `needed` ones would leave it half empty, drops
     /// the others in place of growing.
-    pub fn thin_out(&mut self, extra: usize, needed: [&[u64]; 3]) {
+    pub fn evict(&mut self, extra: usize, needed: [&[u64]; 3]) {
         let Self::Table(table) = self else { return };
         let (room, len) = (table.buckets.room(), needed.iter().map(|keys| keys.len()).sum());
         if table.len + extra > room && len + extra <= room / 2 {
@@ -53,15 +56,15 @@ impl KeySet {
             let mut scratch = [0; 1024];
             for keys in needed.into_iter().flat_map(|keys| keys.chunks(1024)) {
                 scratch[..keys.len()].copy_from_slice(keys);
-                keep(&mut *table, &mut scratch[..keys.len()]);
+                partition_new(&mut *table, &mut scratch[..keys.len()]);
             }
         }
     }
 
     /// Makes room for `extra` more keys now, if memory is plentiful.
-    pub fn expect(&mut self, extra: usize) -> Result<(), Trouble> {
+    pub fn reserve(&mut self, extra: usize) -> Result<(), Abort> {
         match self {
-            Self::Table(table) if table.buckets.allowance().spare() / 8 > table.buckets.bytes() => {
+            Self::Table(table) if table.buckets.budget().spare() / 8 > table.buckets.bytes() => {
                 table.make_room(extra)
             }
             _ => Ok(()),
@@ -69,53 +72,71 @@ impl KeySet {
     }
 
     /// Adds `keys`, moves those that were new to the front, and counts them.
-    pub fn insert(&mut self, keys: &mut [u64]) -> Result<usize, Trouble> {
+    pub fn insert(&mut self, keys: &mut [u64]) -> Result<usize, Abort> {
         match self {
             Self::Table(table) => {
                 table.make_room(keys.len())?;
-                let fresh = keep(&mut *table, keys);
+                let fresh = partition_new(&mut *table, keys);
                 table.len += fresh;
                 Ok(fresh)
             }
-            Self::Bitmap(words) => Ok(keep(&mut words[..], keys)),
+            Self::Bitmap(words) if words.len() <= CACHED_WORDS => Ok(partition_cached(words, keys)),
+            Self::Bitmap(words) => Ok(partition_new(&mut words[..], keys)),
         }
     }
 }
 
 /// Tells which keys are new to a set. Through a mutable reference, it also adds them.
-trait Sieve {
+trait Membership {
     /// Starts to load the place of `key`, and returns it.
-    fn approach(&self, key: u64) -> usize;
+    fn prefetch(&self, key: u64) -> usize;
 
     fn is_new(&mut self, key: u64, place: usize) -> bool;
 }
 
-/// Moves the new keys to the front, with no branch on which they are, as that is as good as random.
+/// Moves the new keys to the front, without a branch, since which they are cannot be predicted.
 #[inline(never)]
-fn keep(mut sieve: impl Sieve, keys: &mut [u64]) -> usize {
+fn partition_new(mut set: impl Membership, keys: &mut [u64]) -> usize {
     cpu::tuned(
         #[inline(always)]
         move || {
             let (mut places, mut kept) = ([0; LOOKAHEAD], 0);
             for (place, &key) in places.iter_mut().zip(&*keys) {
-                *place = sieve.approach(key);
+                *place = set.prefetch(key);
             }
             for at in 0..keys.len() {
                 let (key, place) = (keys[at], places[at % LOOKAHEAD]);
                 if let Some(&coming) = keys.get(at + LOOKAHEAD) {
-                    places[at % LOOKAHEAD] = sieve.approach(coming);
+                    places[at % LOOKAHEAD] = set.prefetch(coming);
                 }
                 keys[kept] = key;
-                kept += usize::from(sieve.is_new(key, place));
+                kept += usize::from(set.is_new(key, place));
             }
             kept
         },
     )
 }
 
-impl Sieve for &[u64] {
+/// Like [`partition_new`], without prefetching.
+#[inline(never)]
+fn partition_cached(mut words: &mut [u64], keys: &mut [u64]) -> usize {
+    cpu::tuned(
+        #[inline(always)]
+        move || {
+            let mut kept = 0;
+            for at in 0..keys.len() {
+                let key = keys[at];
+                keys[kept] = key;
+                kept += usize::from(words.is_new(key, key as usize / 64));
+            }
+            kept
+        },
+    )
+}
+
+impl Membership for &[u64] {
     #[inline(always)]
-    fn approach(&self, key: u64) -> usize {
+    fn prefetch(&self, key: u64) -> usize {
         cpu::prefetch(self, key as usize / 64);
         key as usize / 64
     }
@@ -126,10 +147,10 @@ impl Sieve for &[u64] {
     }
 }
 
-impl Sieve for &mut [u64] {
+impl Membership for &mut [u64] {
     #[inline(always)]
-    fn approach(&self, key: u64) -> usize {
-        (&**self).approach(key)
+    fn prefetch(&self, key: u64) -> usize {
+        (&**self).prefetch(key)
     }
 
     #[inline(always)]
@@ -140,9 +161,9 @@ impl Sieve for &mut [u64] {
     }
 }
 
-impl Sieve for &Table {
+impl Membership for &Table {
     #[inline(always)]
-    fn approach(&self, key: u64) -> usize {
+    fn prefetch(&self, key: u64) -> usize {
         self.buckets.prefetch(self.hasher.hash_one(key))
     }
 
@@ -156,10 +177,10 @@ impl Sieve for &Table {
     }
 }
 
-impl Sieve for &mut Table {
+impl Membership for &mut Table {
     #[inline(always)]
-    fn approach(&self, key: u64) -> usize {
-        (&**self).approach(key)
+    fn prefetch(&self, key: u64) -> usize {
+        (&**self).prefetch(key)
     }
 
     #[inline(always)]
@@ -195,7 +216,7 @@ impl Table {
     }
 
     #[inline(always)]
-    fn make_room(&mut self, extra: usize) -> Result<(), Trouble> {
+    fn make_room(&mut self, extra: usize) -> Result<(), Abort> {
         if self.len + extra <= self.buckets.room() { Ok(()) } else { self.grow(self.len + extra) }
     }
 
@@ -205,16 +226,16 @@ impl Table {
     /// already dealt with. The few that would not are put in last.
     #[cold]
     #[inline(never)]
-    fn grow(&mut self, items: usize) -> Result<(), Trouble> {
-        let allowance = self.buckets.allowance().clone();
+    fn grow(&mut self, items: usize) -> Result<(), Abort> {
+        let budget = self.buckets.budget().clone();
         let old_slots = self.buckets.slots_mut().len();
         // A quarter of the spare memory is left for the layers.
-        let count = self.buckets.count_for(items, self.buckets.bytes() + allowance.spare() / 4 * 3)?;
+        let count = self.buckets.count_for(items, self.buckets.bytes() + budget.spare() / 4 * 3)?;
         self.buckets.stretch(count)?;
 
-        let (mut keys, mut late) = ([0; 1024], Buffer::new(&allowance));
+        let (mut keys, mut late) = ([0; 1024], Buffer::new(&budget));
         for start in (0..old_slots).step_by(keys.len()).rev() {
-            allowance.check()?;
+            budget.check()?;
             let mut len = 0;
             for slot in &mut self.buckets.slots_mut()[start..old_slots.min(start + keys.len())] {
                 keys[len] = std::mem::take(slot);
@@ -235,11 +256,26 @@ impl Table {
                             self.buckets.get_mut(at)[lane % WIDTH] = key;
                         }
                     }
-                    Ok::<_, Trouble>(())
+                    Ok::<_, Abort>(())
                 },
             )?;
         }
-        keep(self, &mut late);
+        partition_new(self, &mut late);
         Ok(())
+    }
+}
+
+#[test]
+fn bitmaps_of_either_size_agree_with_a_hash_set() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for count in [CACHED_WORDS as u64 * 64, CACHED_WORDS as u64 * 64 + 1] {
+        let (mut set, mut naive) =
+            (KeySet::bitmap(&Budget::unlimited(), count).unwrap(), std::collections::HashSet::new());
+        for len in [0, 1, 31, 33, 1000] {
+            let mut keys = Vec::from_iter((0..len).map(|_| count - 1 - rng.u64(..700)));
+            let expected = Vec::from_iter(keys.iter().copied().filter(|&key| naive.insert(key)));
+            let new = set.insert(&mut keys).unwrap();
+            assert_eq!(keys[..new], expected);
+        }
     }
 }

@@ -1,8 +1,8 @@
-//! The best known cost and parent of each numbered state.
+//! The best known cost and parent of each id: the closed list of a best-first search.
 
-use crate::Cost;
-use crate::error::Trouble;
-use crate::limits::{Allowance, Buffer};
+use crate::cost::Cost;
+use crate::error::Abort;
+use crate::limits::{Budget, Buffer};
 
 const PAGE: usize = 256;
 const UNREACHED: u32 = u32::MAX;
@@ -18,7 +18,7 @@ pub struct Record<C: Copy> {
 
 impl<C: Cost> Record<C> {
     #[inline(always)]
-    pub fn is_dearer_than(&self, cost: C) -> bool {
+    pub fn is_worse_than(&self, cost: C) -> bool {
         (self.parent == UNREACHED) | (cost < { self.cost })
     }
 
@@ -39,8 +39,8 @@ pub struct Records<C: Copy> {
 impl<C: Cost> Records<C> {
     pub const BYTES_EACH: u64 = size_of::<Record<C>>() as u64;
 
-    pub fn new(allowance: &Allowance) -> Self {
-        Self { directory: Buffer::new(allowance), pages: Buffer::new(allowance) }
+    pub fn new(budget: &Budget) -> Self {
+        Self { directory: Buffer::new(budget), pages: Buffer::new(budget) }
     }
 
     #[inline(always)]
@@ -49,7 +49,7 @@ impl<C: Cost> Records<C> {
     }
 
     #[inline(always)]
-    pub fn entry(&mut self, id: u32) -> Result<&mut Record<C>, Trouble> {
+    pub fn entry(&mut self, id: u32) -> Result<&mut Record<C>, Abort> {
         let page = match self.page(id) {
             Some(page) => page,
             None => self.add_page(id)?,
@@ -58,7 +58,7 @@ impl<C: Cost> Records<C> {
     }
 
     /// `id`, its parent, and so on to a start.
-    pub fn lineage(&self, id: u32) -> impl Iterator<Item = u32> + Clone {
+    pub fn ancestors(&self, id: u32) -> impl Iterator<Item = u32> + Clone {
         std::iter::successors(Some(id), |&id| {
             self.get(id).map(|record| record.parent).filter(|&parent| parent != id)
         })
@@ -83,7 +83,7 @@ impl<C: Cost> Records<C> {
 
     #[cold]
     #[inline(never)]
-    fn add_page(&mut self, id: u32) -> Result<usize, Trouble> {
+    fn add_page(&mut self, id: u32) -> Result<usize, Abort> {
         let page = id as usize / PAGE;
         self.directory.extend(std::iter::repeat_n(0, (page + 1).saturating_sub(self.directory.len())))?;
         self.pages.push([Record { cost: C::ZERO, parent: UNREACHED }; PAGE])?;

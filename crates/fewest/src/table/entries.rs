@@ -1,8 +1,8 @@
 //! A few bits for each rank.
 
 use crate::cpu::prefetch;
-use crate::error::Trouble;
-use crate::limits::{Allowance, Buffer};
+use crate::error::Abort;
+use crate::limits::{Budget, Buffer};
 
 /// What an entry says. In both, 0 is a state that reaches no goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,8 +33,8 @@ pub struct Entries {
 }
 
 impl Entries {
-    pub fn new(ranks: u64, bits: u32, allowance: &Allowance) -> Result<Self, Trouble> {
-        Ok(Self { words: Buffer::zeroed(allowance, ranks.div_ceil((64 / bits).into()))?, bits })
+    pub fn new(ranks: u64, bits: u32, budget: &Budget) -> Result<Self, Abort> {
+        Ok(Self { words: Buffer::zeroed(budget, ranks.div_ceil((64 / bits).into()))?, bits })
     }
 
     /// Like [`set`](Self::set), fetching ahead.

@@ -2,7 +2,8 @@
 
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-use super::{Meaning, TableError};
+use super::entries::Meaning;
+use crate::error::TableError;
 
 const MAGIC: &[u8; 8] = b"FEWESTDT";
 const VERSION: u32 = 1;

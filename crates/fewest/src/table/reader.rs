@@ -7,7 +7,8 @@ use std::io::{Read, Seek, SeekFrom};
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
-use super::{Header, TableError};
+use super::header::Header;
+use crate::error::TableError;
 
 /// How many pieces a query keeps.
 const KEPT: usize = 61;

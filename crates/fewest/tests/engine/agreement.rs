@@ -18,7 +18,7 @@ pub fn cases(count: u64, largest: u32) -> impl Iterator<Item = (u64, Graph, Vec<
     })
 }
 
-fn check_solve(search: &Search<Graph>, graph: &Graph, starts: &[u32], seed: u64) {
+pub fn check_solve(search: &Search<Graph>, graph: &Graph, starts: &[u32], seed: u64) {
     let distances = graph.naive_distances(starts);
     let least = graph.goals.iter().filter_map(|&goal| distances[goal as usize]).min();
     let outcome = search.solve(starts.iter().copied()).unwrap();

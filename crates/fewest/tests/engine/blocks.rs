@@ -263,7 +263,7 @@ impl Space for Maze {
 
 /// Widths round a tile's edge would show a step that wraps, or a mix-up of rows and columns.
 #[test]
-fn grid_tiles_flood_maps_of_every_shape() {
+fn grid_tiles_search_maps_of_every_shape() {
     for seed in 0..400 {
         let rng = &mut Rng::with_seed(seed);
         let (width, height, walls) = (rng.u32(1..=34), rng.u32(1..=34), rng.f32() * 0.5);

@@ -4,7 +4,7 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use fewest::rank::BitField;
-use fewest::{Cancel, Costs, Estimate, Method, Outcome, Reach, Reason, Search, Step, Store};
+use fewest::{Cancel, Costs, Estimate, Limits, Method, Outcome, Reach, Reason, Search, Space, Step, Store};
 
 use crate::spaces::{Doubling, Graph, layers};
 
@@ -94,5 +94,55 @@ fn a_lower_bound_is_at_least_the_estimate() {
     graph.estimates[0] = Estimate::AtLeast(7);
     for search in graph.solvers() {
         assert!(matches!(search.memory_limit(0).solve([0]), Ok(Outcome::Stopped { lower_bound: 7, .. })));
+    }
+}
+
+/// Doubles up to 2¹⁶, and from there on makes a search of its own that never ends.
+struct Nested(Cancel);
+
+impl Space for Nested {
+    type State = u32;
+    type Move = ();
+    type Cost = u32;
+    type Error = Reason;
+
+    fn costs(&self) -> Costs {
+        Costs::Unit
+    }
+
+    fn moves(&self, &n: &u32, next: &mut impl FnMut((), u32, u32)) -> Result<(), Reason> {
+        if n >= 1 << 16 {
+            self.0.cancel();
+            let inner = Search::new(&ENDLESS).within(&Limits::current()).memory_limit(1 << 20);
+            return Err(inner.census([0]).unwrap().stopped.unwrap());
+        }
+        next((), 2 * n, 1);
+        next((), 2 * n + 1, 1);
+        Ok(())
+    }
+
+    fn is_goal(&self, _: &u32) -> Result<bool, Reason> {
+        Ok(false)
+    }
+
+    fn reason_to_stop(&reason: &Reason) -> Option<Reason> {
+        Some(reason)
+    }
+}
+
+#[test]
+fn a_space_sees_the_limits_of_its_query_on_every_thread() {
+    for (threads, query) in [(1, 0), (2, 0), (1, 1), (2, 1), (1, 2), (1, 3)] {
+        let space = Nested(Cancel::new());
+        let search = Search::new(&space).threads(threads).cancel(space.0.clone());
+        let is_cancelled =
+            |outcome: &_| matches!(outcome, Outcome::Stopped { reason: Reason::Cancelled, .. });
+        assert!(match query {
+            0 => search.census([1]).unwrap().stopped == Some(Reason::Cancelled),
+            1 => is_cancelled(&search.solve([1]).unwrap()),
+            2 => is_cancelled(search.solve_all([1]).unwrap().outcome()),
+            _ => matches!(search.distances([1]), Ok(Reach::Stopped { reason: Reason::Cancelled, .. })),
+        });
+        assert_eq!(Limits::current().check(), Ok(()));
     }
 }

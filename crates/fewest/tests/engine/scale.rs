@@ -14,7 +14,7 @@ use crate::blocks::{ascending, dialled};
 use crate::spaces::{Doubling, Graph, layers};
 
 /// A process that is a thread.
-struct Member {
+pub struct Member {
     process: usize,
     senders: Vec<Sender<Vec<u64>>>,
     receivers: Mutex<Vec<Receiver<Vec<u64>>>>,
@@ -29,8 +29,8 @@ impl Cluster for Member {
         self.senders.len()
     }
 
-    fn send(&self, parcels: Vec<Vec<u64>>) {
-        self.senders.iter().zip(parcels).for_each(|(sender, parcel)| drop(sender.send(parcel)));
+    fn send(&self, messages: Vec<Vec<u64>>) {
+        self.senders.iter().zip(messages).for_each(|(sender, message)| drop(sender.send(message)));
     }
 
     fn receive(&self) -> Option<Vec<Vec<u64>>> {
@@ -38,7 +38,7 @@ impl Cluster for Member {
     }
 }
 
-fn on_cluster<T: Send>(count: usize, run: impl Fn(&Member) -> T + Sync) -> Vec<T> {
+pub fn on_cluster<T: Send>(count: usize, run: impl Fn(&Member) -> T + Sync) -> Vec<T> {
     let mut members = Vec::from_iter((0..count).map(|process| Member {
         process,
         senders: Vec::new(),

@@ -53,6 +53,7 @@ impl<C: Cost> Graph<C> {
             Search::new(self).ranked(rank()).store(Store::Packed),
             Search::new(self).ranked(rank()).store(Store::Ranked),
             Search::new(self).ranked(rank()),
+            Search::keyed(self).packed(Spread(2)),
         ]
     }
 

@@ -53,6 +53,19 @@ fn a_census_and_a_table_are_charts() {
 }
 
 #[test]
+fn an_analysis_is_the_hardest_state_and_a_chart_of_costs_to_go() {
+    // The box can be pushed past its goal, into the corner.
+    let level = "#######\n#@ $. #\n#######";
+    let svg = svg("analyse sokoban -", level, 0);
+    assert_eq!(bars(&svg), ["cost to go 0: 3", "cost to go 1: 1", "cost to go 2: 1", "dead ends: 4"]);
+    assert_says(&svg, &["the hardest state", "States at each cost to go"]);
+    let shown = crate::run::feed("analyse sokoban - --show", level).out;
+    assert!(shown.contains("the hardest state\n██████████████\n██@   []G   ██\n"), "{shown}");
+    assert!(shown.ends_with(&format!("dead ends  4  {}▶\n", "█".repeat(30))), "{shown}");
+    assert_eq!(bars(&super::svg("analyse maze -", "S.#G", 0)), ["dead ends: 2"]);
+}
+
+#[test]
 fn sokoban_is_drawn_a_step_at_a_time() {
     let svg = svg("solve sokoban - --metric pushes", "######\n#@ $.#\n######", 0);
     assert_says(&svg, &["Cost 1, the least possible, in 2 moves", "1: r", "2: R"]);
@@ -65,7 +78,7 @@ fn results_without_a_solution_are_drawn_too() {
     assert_says(&walled, &["No solution: it is proved that no goal can be reached", "$"]);
     assert_eq!(bars(&walled), ["cost 0: 1", "cost 1: 1"]);
     let stopped = svg("census jugs 100003 200003 300007 --memory 1M", "", 3);
-    assert!(texts(&stopped, "text")[1].starts_with("Stopped at the memory limit"));
+    assert!(texts(&stopped, "text")[2].starts_with("Stopped at the memory limit"));
 }
 
 #[test]
@@ -73,7 +86,7 @@ fn a_check_is_drawn_as_far_as_it_is_legal() {
     let svg = svg("check maze - --moves DRUR", BEND, 1);
     assert!(
         svg.contains(r#"d="M1.5 1.5 1.5 2.5 2.5 2.5""#)
-            && texts(&svg, "text")[1].starts_with("Invalid: move 3")
+            && texts(&svg, "text")[2].starts_with("Invalid: move 3")
     );
 }
 

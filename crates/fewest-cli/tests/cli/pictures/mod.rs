@@ -1,47 +1,16 @@
 //! `--html`, `--svg`, `--png` and `--show`. What the page does is tested in a browser.
 
+mod cubes;
 mod drawings;
 mod files;
+mod models;
 mod terminal;
 
-use std::fs;
+use roxmltree::Document;
 
-use resvg::usvg::roxmltree::Document;
-use tempfile::TempDir;
-
-use crate::run::{Reply, feed};
+use crate::run::Folder;
 
 const BEND: &str = "#####\n#S#G#\n#...#\n#####\n";
-
-/// Somewhere to write pictures.
-struct Folder(TempDir);
-
-impl Folder {
-    fn new() -> Self {
-        Self(TempDir::new().unwrap())
-    }
-
-    fn path(&self, name: &str) -> String {
-        self.0.path().join(name).display().to_string()
-    }
-
-    /// Runs `line`, in which `@` stands for this folder.
-    fn feed(&self, line: &str, input: &str) -> Reply {
-        feed(&line.replace('@', &self.path("")), input)
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.path(name)).unwrap()
-    }
-
-    fn names(&self) -> Vec<String> {
-        let entries = fs::read_dir(self.0.path()).unwrap();
-        let mut names =
-            Vec::from_iter(entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()));
-        names.sort();
-        names
-    }
-}
 
 /// The SVG that `line` draws, when it ends with `code`.
 #[track_caller]

@@ -64,6 +64,16 @@ fn a_wide_map_is_shrunk() {
 }
 
 #[test]
+fn one_state_of_a_large_map_is_cropped_round_the_walker() {
+    let open = format!("{}\n", ".".repeat(300));
+    let map = format!("SG{}{}{}#.\n", &open[2..], open.repeat(98), &open[..298]);
+    let out = feed("analyse maze -", map).out;
+    let rows = Vec::from_iter(out.lines().skip_while(|line| line.trim() != "299,99").skip(1));
+    let walker = rows.iter().position(|row| row.ends_with("██@")).expect(&out);
+    assert!((5..50).contains(&walker) && rows[walker].chars().count() <= 100, "{out}");
+}
+
+#[test]
 fn json_has_standard_output_to_itself() {
     let reply = feed("solve maze - --json --show", BEND);
     assert_eq!(serde_json::from_str::<serde_json::Value>(&reply.out).unwrap()["cost"], 4);

@@ -1,14 +1,16 @@
 //! The fast path: lines that are nothing but whole numbers, one separator apart.
 //!
-//! It refuses nothing. Any other line is left to the general reader.
+//! It reports no errors: any other line is left to the general reader.
 
-use super::layout::{Columns, Header, Layout};
+use std::ops::RangeInclusive;
+
 use super::row::Separator;
-use crate::graph::vertices::HIGHEST_ID;
+use super::schema::Schema;
+use crate::graph::names::HIGHEST_ID;
 
 #[derive(Clone, Copy)]
 pub struct NumberLines {
-    tagged: bool,
+    tag: Option<u8>,
     has_cost: bool,
     unweighted: bool,
     separators: [u8; 2],
@@ -17,19 +19,16 @@ pub struct NumberLines {
 }
 
 impl NumberLines {
-    /// `None` if the columns are not in the usual order.
-    pub fn new(layout: &Layout, unweighted: bool) -> Option<Self> {
-        let separators = match layout.separator {
+    /// `None` if the columns are not in the usual order. It takes only edges between `vertices`.
+    pub fn new(schema: &Schema, vertices: RangeInclusive<u64>, unweighted: bool) -> Option<Self> {
+        let separators = match schema.separator {
             Separator::Spaces => *b" \t",
             Separator::Mark(mark) => [mark as u8; 2],
         };
-        let (lowest, highest) = match layout.header {
-            Header::Sizes(sizes) => (1, sizes.vertices.min(HIGHEST_ID.into())),
-            _ => (0, HIGHEST_ID.into()),
-        };
-        let (tagged, has_cost) = (layout.tagged, layout.columns.cost.is_some());
-        (tagged || [Columns::PAIR, Columns::TRIPLE].contains(&layout.columns)).then_some(Self {
-            tagged,
+        let (lowest, highest) = (*vertices.start(), u64::from(HIGHEST_ID).min(*vertices.end()));
+        let (tag, has_cost) = (schema.tag, schema.columns.cost.is_some());
+        (tag.is_some() || schema.columns.are_plain()).then_some(Self {
+            tag,
             has_cost,
             unweighted,
             separators,
@@ -41,7 +40,7 @@ impl NumberLines {
     /// The ends and the cost on the first line of `text`, and the lines after it.
     #[inline(always)]
     pub fn edge<'a>(&self, text: &'a [u8]) -> Option<([u32; 2], u64, &'a [u8])> {
-        let text = if self.tagged { text.strip_prefix(b"a ")? } else { text };
+        let text = self.tag.map_or(Some(text), |tag| text.strip_prefix(&[tag, b' ']))?;
         let (from, text) = number(text)?;
         let (to, mut text) = number(self.after_separator(text)?)?;
         let mut cost = 1;

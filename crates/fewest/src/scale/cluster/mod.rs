@@ -1,111 +1,107 @@
 //! Layers shared among processes. Each owns some of the states, and sends the others their successors.
 
 mod blocks;
-mod dealer;
-mod holding;
+mod key_store;
 mod keys;
-mod recent;
+mod partitioner;
 mod rounds;
+mod sent_cache;
+mod shard;
 
 pub use rounds::{Cluster, Rounds};
 
 use self::blocks::BlockShard;
-use self::dealer::{Dealer, steady_bits};
 use self::keys::KeyShard;
-use super::{Form, Keys, Pace, Quest, Snag, Strata};
-use crate::{Fingerprint, Traffic};
-
-/// One process's share of a search.
-trait Shard {
-    /// Puts a start in the next layer, if it is this shard's.
-    fn plant(&mut self, key: &[u64], pace: &mut Pace<'_>) -> Result<(), Snag>;
-
-    /// Adds a batch from the current layer to the parcel for each process, and says whether there is more.
-    fn produce(&mut self, parcels: &mut [Vec<u64>], pace: &mut Pace<'_>) -> Result<bool, Snag>;
-
-    fn consume(&mut self, parcel: &mut [u64], pace: &mut Pace<'_>) -> Result<(), Snag>;
-
-    /// Makes the next layer the current one, and counts it.
-    fn turn(&mut self) -> Result<u64, Snag>;
-
-    /// See [`Strata::scan`].
-    fn scan(&self, depth: usize, each: &mut dyn FnMut(&[u64]) -> Result<bool, Snag>) -> Result<(), Snag>;
-
-    /// See [`Strata::among`].
-    fn among(&self, depth: usize, keys: &Keys, pace: &mut Pace<'_>) -> Result<Keys, Snag> {
-        let mut found = Keys::new();
-        self.scan(depth, &mut |key| {
-            found.extend(keys.get(key).cloned());
-            Ok(pace.tick().map(|()| true)?)
-        })?;
-        Ok(found)
-    }
-}
-
-/// Which of how many processes this is.
-#[derive(Clone, Copy)]
-struct Seat {
-    process: usize,
-    processes: usize,
-}
+use self::partitioner::{Partitioner, hashed_bits};
+use self::shard::Shard;
+use super::remote::RemoteLayers;
+use crate::algorithm::retrace::History;
+use crate::algorithm::{KeyQuery, KeySpace};
+use crate::error::Abort;
+use crate::fingerprint::Fingerprint;
+use crate::limits::{Buffer, Monitor};
+use crate::outcome::Traffic;
+use crate::store::Sink;
 
 pub struct Shared<'a> {
-    quest: &'a Quest<'a>,
     rounds: Rounds<'a>,
     shard: Box<dyn Shard + 'a>,
-    is_planted: bool,
+    width: usize,
+    /// Until the first layer is made of them.
+    starts: Option<Vec<u64>>,
+    /// Whether all processes know of a failure, so that none waits for another round.
+    has_failed: bool,
 }
 
 impl<'a> Shared<'a> {
     pub fn open(
         mut rounds: Rounds<'a>,
         identity: Fingerprint,
-        quest: &'a Quest<'a>,
-        form: Form,
-        pace: &Pace<'_>,
-    ) -> Result<Self, Snag> {
+        query: &KeyQuery<'a>,
+        keys: KeySpace,
+        monitor: &Monitor,
+    ) -> Result<Self, Abort> {
         rounds.agree(identity)?;
-        let shard = match form {
-            Form::Blocks(wiring) => BlockShard::new(wiring, rounds.seat, quest.wants_path, &pace.allowance)
-                .map(|shard| Box::new(shard) as Box<dyn Shard>),
-            Form::Ranked(count) => KeyShard::new(quest, Some(count), Dealer::ByRank(rounds.seat), pace)
-                .map(|shard| Box::new(shard) as _),
-            Form::Packed => {
+        let shard = match keys {
+            KeySpace::Blocks(tables) => {
+                BlockShard::new(tables, rounds.member, query.wanted.is_path(), &monitor.budget)
+                    .map(|shard| Box::new(shard) as Box<dyn Shard>)
+            }
+            KeySpace::Ranked(count) => {
+                KeyShard::new(query, Some(count), Partitioner::ByRank(rounds.member), monitor)
+                    .map(|shard| Box::new(shard) as _)
+            }
+            KeySpace::Packed => {
                 // A limit may cut a sample short, so all take the first process's.
-                let mask = rounds.gather(Ok(steady_bits(quest, &pace.allowance)))?.swap_remove(0);
-                KeyShard::new(quest, None, Dealer::ByHash(rounds.seat, mask), pace)
+                let mask = rounds.gather(Ok(hashed_bits(query, &monitor.budget)))?.swap_remove(0);
+                KeyShard::new(query, None, Partitioner::ByHash(rounds.member, mask), monitor)
                     .map(|shard| Box::new(shard) as _)
             }
         };
-        rounds.gather(shard.as_ref().map(|_| Vec::new()).map_err(|&trouble| trouble.into()))?;
-        Ok(Self { quest, rounds, shard: shard?, is_planted: false })
+        rounds.gather(shard.as_ref().map(|_| Vec::new()).map_err(Abort::clone))?;
+        let (width, starts) = (query.kernel.width(), Some(query.starts.clone()));
+        Ok(Self { rounds, shard: shard?, width, starts, has_failed: false })
     }
 }
 
-impl Strata for Shared<'_> {
-    fn advance(&mut self, pace: &mut Pace<'_>) -> Result<u64, Snag> {
-        let filled = match std::mem::replace(&mut self.is_planted, true) {
-            false => self.quest.starts.iter().try_for_each(|start| self.shard.plant(start, pace)),
-            true => self.rounds.exchange(&mut *self.shard, pace)?,
+impl RemoteLayers for Shared<'_> {
+    fn advance(&mut self, monitor: &mut Monitor) -> Result<u64, Abort> {
+        let filled = match self.starts.take() {
+            Some(starts) => starts.chunks(self.width).try_for_each(|start| self.shard.seed(start, monitor)),
+            None => self.rounds.exchange(&mut *self.shard, monitor)?,
         };
-        let count = filled.and_then(|()| self.shard.turn());
+        let count = filled.and_then(|()| self.shard.next_layer());
         Ok(self.rounds.gather(count.map(|count| vec![count]))?.concat().iter().sum())
-    }
-
-    fn scan(&self, depth: usize, each: &mut dyn FnMut(&[u64]) -> Result<bool, Snag>) -> Result<(), Snag> {
-        self.shard.scan(depth, each)
-    }
-
-    fn among(&self, depth: usize, keys: &Keys, pace: &mut Pace<'_>) -> Result<Keys, Snag> {
-        self.shard.among(depth, keys, pace)
-    }
-
-    fn pool(&mut self, found: Result<Keys, Snag>) -> Result<Keys, Snag> {
-        let words = self.rounds.gather(found.map(|keys| keys.into_iter().flatten().collect()))?.concat();
-        Ok(words.chunks_exact(self.quest.rules.width()).map(Vec::from).collect())
     }
 
     fn traffic(&self) -> Traffic {
         Traffic { sent: self.rounds.sent, ..Traffic::default() }
+    }
+}
+
+impl History for Shared<'_> {
+    fn scan(&self, depth: usize, each: &mut Sink<'_>) -> Result<(), Abort> {
+        self.shard.scan(depth, each)
+    }
+
+    fn among(
+        &self,
+        depth: usize,
+        keys: &[u64],
+        width: usize,
+        monitor: &mut Monitor,
+    ) -> Result<Buffer<u64>, Abort> {
+        self.shard.among(depth, keys, width, monitor)
+    }
+
+    fn gather(&mut self, found: Result<Buffer<u64>, Abort>) -> Result<Buffer<u64>, Abort> {
+        if self.has_failed {
+            return found;
+        }
+        let all = self.rounds.gather(found.as_ref().map(|keys| keys.to_vec()).map_err(Abort::clone));
+        let all = all.inspect_err(|_| self.has_failed = true)?;
+        let mut found = found?;
+        found.clear();
+        all.iter().try_for_each(|keys| found.extend_from_slice(keys)).map(|()| found)
     }
 }

@@ -7,9 +7,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::error::{SpillError, at};
 use super::folder::{Folder, Name};
-use crate::scale::Snag;
+use crate::error::{Abort, SpillError, at};
 
 /// A chunk ends once it has this many bytes.
 const CHUNK: usize = 32 << 10;
@@ -25,7 +24,11 @@ struct Open<'a> {
 }
 
 impl<'a> Open<'a> {
-    fn new(folder: &'a Folder, name: Name, open: fn(PathBuf) -> std::io::Result<File>) -> Result<Self, Snag> {
+    fn new(
+        folder: &'a Folder,
+        name: Name,
+        open: fn(PathBuf) -> std::io::Result<File>,
+    ) -> Result<Self, Abort> {
         let path = folder.path_of(name);
         let file = open(path.clone()).map_err(at(&path))?;
         Ok(Self { folder, file, path, seed: folder.seed(name) })
@@ -45,18 +48,18 @@ pub struct ChunkWriter<'a> {
 }
 
 impl<'a> ChunkWriter<'a> {
-    pub fn create(folder: &'a Folder, name: Name) -> Result<Self, Snag> {
+    pub fn create(folder: &'a Folder, name: Name) -> Result<Self, Abort> {
         Ok(Self { open: Open::new(folder, name, File::create)?, bytes: vec![0; HEAD] })
     }
 
     /// Says that the chunk may end here.
     #[inline(always)]
-    pub fn pause(&mut self) -> Result<(), Snag> {
+    pub fn pause(&mut self) -> Result<(), Abort> {
         if self.bytes.len() >= HEAD + CHUNK { self.flush() } else { Ok(()) }
     }
 
     #[inline(never)]
-    fn flush(&mut self) -> Result<(), Snag> {
+    fn flush(&mut self) -> Result<(), Abort> {
         let head = self.open.head(&self.bytes[HEAD..]);
         self.bytes[..HEAD].copy_from_slice(&head);
         self.open.file.write_all(&self.bytes).map_err(at(&self.open.path))?;
@@ -66,7 +69,7 @@ impl<'a> ChunkWriter<'a> {
     }
 
     /// Ends the file, and if it is to be `durable`, waits until the disk has it.
-    pub fn finish(mut self, durable: bool) -> Result<(), Snag> {
+    pub fn finish(mut self, durable: bool) -> Result<(), Abort> {
         if self.bytes.len() > HEAD {
             self.flush()?;
         }
@@ -78,7 +81,7 @@ impl<'a> ChunkWriter<'a> {
 pub struct ChunkReader<'a> {
     open: Open<'a>,
     longest: usize,
-    /// The chunk in hand, and then at least [`HEAD`] more bytes, so that a word can be loaded anywhere in it.
+    /// The current chunk, and then at least [`HEAD`] more bytes, so that a word can be loaded anywhere in it.
     pub bytes: Vec<u8>,
     /// The head of the next chunk, which is read with the one before.
     next: [u8; HEAD],
@@ -86,14 +89,14 @@ pub struct ChunkReader<'a> {
 
 impl<'a> ChunkReader<'a> {
     /// `longest_item` is the most that was written between two pauses.
-    pub fn open(folder: &'a Folder, name: Name, longest_item: usize) -> Result<Self, Snag> {
+    pub fn open(folder: &'a Folder, name: Name, longest_item: usize) -> Result<Self, Abort> {
         let (mut open, mut next) = (Open::new(folder, name, File::open)?, [0; HEAD]);
         open.file.read_exact(&mut next).map_err(at(&open.path))?;
         Ok(Self { open, longest: CHUNK + longest_item, bytes: Vec::new(), next })
     }
 
-    /// Takes the next chunk in hand, and returns its length: 0 at the end.
-    pub fn next_chunk(&mut self) -> Result<usize, Snag> {
+    /// Reads the next chunk, and returns its length: 0 at the end.
+    pub fn next_chunk(&mut self) -> Result<usize, Abort> {
         let len =
             Some(u32::from_le_bytes(self.next.as_chunks().0[0]) as usize).filter(|&len| len <= self.longest);
         let len = len.ok_or_else(|| self.damaged())?;
@@ -110,7 +113,7 @@ impl<'a> ChunkReader<'a> {
     }
 
     #[cold]
-    pub fn damaged(&self) -> Snag {
+    pub fn damaged(&self) -> Abort {
         SpillError::Damaged(self.open.path.clone()).into()
     }
 }

@@ -7,13 +7,13 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::error::{SpillError, at};
-use crate::Fingerprint;
-use crate::scale::{Bounds, Snag};
+use crate::algorithm::KeySpace;
+use crate::error::{Abort, SpillError, at};
+use crate::fingerprint::Fingerprint;
 
 pub const JOURNAL: &str = "fewest.journal";
 /// What systems leave in a folder unasked.
-const LITTER: [&str; 4] = ["lost+found", ".DS_Store", "Thumbs.db", "desktop.ini"];
+const SYSTEM_FILES: [&str; 4] = ["lost+found", ".DS_Store", "Thumbs.db", "desktop.ini"];
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Name {
@@ -44,6 +44,25 @@ impl Name {
     }
 }
 
+/// Which last words the keys in a folder can have.
+#[derive(Clone, Copy)]
+pub struct Bounds {
+    pub last: u64,
+    /// In every second run of 64 keys, those that stand for no state.
+    pub unused: u64,
+}
+
+impl Bounds {
+    pub fn of(keys: &KeySpace) -> Self {
+        let (last, unused) = match keys {
+            KeySpace::Packed => (u64::MAX, 0),
+            KeySpace::Ranked(count) => (count.saturating_sub(1), 0),
+            KeySpace::Blocks(tables) => ((tables.blocks() * 128).saturating_sub(1), !(u64::MAX >> 8)),
+        };
+        Self { last, unused }
+    }
+}
+
 pub struct Folder {
     pub path: PathBuf,
     identity: Fingerprint,
@@ -54,12 +73,12 @@ pub struct Folder {
 
 impl Folder {
     /// Creates it if it is missing, and refuses it if it holds what no search wrote.
-    pub fn open(path: &Path, identity: Fingerprint, bounds: Bounds) -> Result<Self, Snag> {
+    pub fn open(path: &Path, identity: Fingerprint, bounds: Bounds) -> Result<Self, Abort> {
         fs::create_dir_all(path).map_err(at(path))?;
         let folder = Self { path: path.into(), identity, bounds, read: 0.into(), written: 0.into() };
         let has_journal = path.join(JOURNAL).exists();
         let is_ours = |name: &str| {
-            LITTER.contains(&name) || name == JOURNAL || has_journal && Name::parse(name).is_some()
+            SYSTEM_FILES.contains(&name) || name == JOURNAL || has_journal && Name::parse(name).is_some()
         };
         match folder.list()?.into_iter().find(|name| !is_ours(name)) {
             Some(name) => Err(SpillError::Foreign(path.join(name)).into()),
@@ -67,14 +86,14 @@ impl Folder {
         }
     }
 
-    fn list(&self) -> Result<Vec<String>, Snag> {
+    fn list(&self) -> Result<Vec<String>, Abort> {
         let names = |entries: fs::ReadDir| {
             entries.map(|entry| Ok(entry?.file_name().to_string_lossy().into())).collect()
         };
         fs::read_dir(&self.path).and_then(names).map_err(at(&self.path))
     }
 
-    pub fn names(&self) -> Result<BTreeSet<Name>, Snag> {
+    pub fn names(&self) -> Result<BTreeSet<Name>, Abort> {
         Ok(self.list()?.iter().filter_map(|name| Name::parse(name)).collect())
     }
 
@@ -87,13 +106,13 @@ impl Folder {
         xxhash_rust::xxh3::xxh3_64(&[&self.identity.to_bytes(), name.to_string().as_bytes()].concat())
     }
 
-    /// A file that stays costs only room, and is tried again when the folder is next opened.
+    /// A failure is ignored: the file only takes room, and is tried again when the folder is next opened.
     pub fn remove(&self, name: Name) {
         let _ = fs::remove_file(self.path_of(name));
     }
 
     /// Makes the names of new files outlast a power cut, where the system needs that asked for.
-    pub fn sync(&self) -> Result<(), Snag> {
+    pub fn sync(&self) -> Result<(), Abort> {
         if cfg!(unix) {
             File::open(&self.path).and_then(|folder| folder.sync_all()).map_err(at(&self.path))
         } else {

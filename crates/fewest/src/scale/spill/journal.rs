@@ -6,10 +6,9 @@ use std::path::PathBuf;
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::error::{SpillError, at};
 use super::folder::{Folder, JOURNAL};
-use crate::Fingerprint;
-use crate::scale::Snag;
+use crate::error::{Abort, SpillError, at};
+use crate::fingerprint::Fingerprint;
 
 const MAGIC: &[u8; 8] = b"FEWESTSP";
 const VERSION: u64 = 1;
@@ -34,7 +33,7 @@ fn is_sealed(bytes: &[u8], seed: usize) -> bool {
 }
 
 impl Journal {
-    pub fn open(folder: &Folder, identity: Fingerprint) -> Result<Self, Snag> {
+    pub fn open(folder: &Folder, identity: Fingerprint) -> Result<Self, Abort> {
         let path = folder.path.join(JOURNAL);
         let mut file = File::options()
             .read(true)
@@ -87,7 +86,7 @@ impl Journal {
     }
 
     /// Keeps the first `layers` records.
-    pub fn truncate(&mut self, layers: usize) -> Result<(), Snag> {
+    pub fn truncate(&mut self, layers: usize) -> Result<(), Abort> {
         self.layers.truncate(layers);
         let len = (HEADER + RECORD * layers) as u64;
         if self.file.seek(SeekFrom::End(0)).map_err(at(&self.path))? != len {
@@ -97,7 +96,7 @@ impl Journal {
         Ok(())
     }
 
-    pub fn record(&mut self, states: u64) -> Result<(), Snag> {
+    pub fn record(&mut self, states: u64) -> Result<(), Abort> {
         let record = sealed(&states.to_le_bytes(), self.layers.len() + 1);
         self.file.write_all(&record).and_then(|()| self.file.sync_data()).map_err(at(&self.path))?;
         self.layers.push(states);

@@ -1,32 +1,36 @@
 //! Layers on disk. `docs/scale.md` has the format.
 //!
-//! A layer is a file of sorted keys. Each way to spread turns it into its successors, also sorted, and a
-//! [`Sieve`] takes out those seen before.
+//! A layer is a file of sorted keys. `runs` or `bitmaps` turns it into its successors, also sorted, and a
+//! [`Deduplicator`] takes out those seen before.
 
 mod bitmaps;
 mod chunks;
-mod error;
+mod deduplicator;
 mod folder;
 mod journal;
 mod runs;
-mod sieve;
 mod stream;
-
-pub use error::SpillError;
 
 use std::path::Path;
 
-use self::folder::{Folder, Name};
+use self::deduplicator::Deduplicator;
+use self::folder::{Bounds, Folder, Name};
 use self::journal::Journal;
-use self::sieve::Sieve;
+use self::runs::SuccessorSink;
 use self::stream::Cursor;
 use super::expander::Expander;
-use super::{Form, Keys, Pace, Quest, Snag, Strata};
-use crate::{Fingerprint, Traffic};
+use super::remote::RemoteLayers;
+use crate::algorithm::retrace::History;
+use crate::algorithm::{KeyQuery, KeySpace};
+use crate::error::Abort;
+use crate::fingerprint::Fingerprint;
+use crate::limits::{Buffer, Monitor};
+use crate::outcome::Traffic;
+use crate::store::{SCAN, Sink};
 
 pub struct Spilled<'a> {
-    quest: &'a Quest<'a>,
-    form: Form,
+    query: KeyQuery<'a>,
+    keys: KeySpace,
     folder: Folder,
     journal: Journal,
     resumed_from: usize,
@@ -35,10 +39,15 @@ pub struct Spilled<'a> {
 }
 
 impl<'a> Spilled<'a> {
-    pub fn open(path: &Path, identity: Fingerprint, quest: &'a Quest<'a>, form: Form) -> Result<Self, Snag> {
-        let folder = Folder::open(path, identity, form.bounds())?;
+    pub fn open(
+        path: &Path,
+        identity: Fingerprint,
+        query: KeyQuery<'a>,
+        keys: KeySpace,
+    ) -> Result<Self, Abort> {
+        let folder = Folder::open(path, identity, Bounds::of(&keys))?;
         let journal = Journal::open(&folder, identity)?;
-        let mut spilled = Self { quest, form, folder, journal, resumed_from: 0, given: 0 };
+        let mut spilled = Self { query, keys, folder, journal, resumed_from: 0, given: 0 };
         // If files are gone, it goes on from the last layer that still has what it needs.
         let present = spilled.folder.names()?;
         let lowest_gap = (0..).find(|&depth| !present.contains(&Name::Layer(depth))).unwrap_or(0);
@@ -54,13 +63,13 @@ impl<'a> Spilled<'a> {
         let layers = (1..=spilled.journal.layers.len()).rev().find(is_whole).unwrap_or(0);
         spilled.journal.truncate(layers)?;
         spilled.resumed_from = layers - usize::from(spilled.journal.is_finished());
-        spilled.tidy()?;
+        spilled.remove_unneeded()?;
         Ok(spilled)
     }
 
     /// The depths whose layers a search needs once it has recorded so many, and the one whose union of all.
     fn kept(&self, layers: usize) -> (std::ops::Range<usize>, Option<usize>) {
-        let Quest { wants_path, is_reversible, .. } = *self.quest;
+        let (wants_path, is_reversible) = (self.query.wanted.is_path(), self.query.is_reversible);
         match layers.checked_sub(1).filter(|&last| self.journal.layers[last] > 0) {
             None => (0..0, None),
             Some(last) => {
@@ -79,105 +88,118 @@ impl<'a> Spilled<'a> {
         }
     }
 
-    fn tidy(&self) -> Result<(), Snag> {
+    fn remove_unneeded(&self) -> Result<(), Abort> {
         let spare =
             self.folder.names()?.into_iter().filter(|&name| !self.needs(name, self.journal.layers.len()));
         spare.for_each(|name| self.folder.remove(name));
         Ok(())
     }
 
-    fn read(&self, name: Name) -> Result<Cursor<'_>, Snag> {
-        Cursor::open(&self.folder, name, self.quest.rules.width())
+    fn read(&self, name: Name) -> Result<Cursor<'_>, Abort> {
+        Cursor::open(&self.folder, name, self.query.kernel.width())
     }
 
-    fn make_layer(&mut self, pace: &mut Pace<'_>) -> Result<(), Snag> {
-        let (depth, width) = (self.journal.layers.len(), self.quest.rules.width());
-        let older = match self.quest.is_reversible {
+    fn make_layer(&mut self, monitor: &mut Monitor) -> Result<(), Abort> {
+        let (depth, width) = (self.journal.layers.len(), self.query.kernel.width());
+        let older = match self.query.is_reversible {
             true => Vec::from_iter((depth.saturating_sub(2)..depth).map(Name::Layer)),
             false => Vec::from_iter(depth.checked_sub(1).map(Name::Seen)),
         };
         let cursors = older.iter().map(|&name| self.read(name)).collect::<Result<_, _>>()?;
-        let mut sieve = Sieve::new(&self.folder, (depth, width), cursors, !self.quest.is_reversible)?;
+        let mut dedup = Deduplicator::new(&self.folder, (depth, width), cursors, !self.query.is_reversible)?;
         match depth.checked_sub(1) {
-            None => stream::each_word(
-                Keys::from_iter(self.quest.starts.clone()).iter().map(Vec::as_slice),
-                |word| sieve.push(word, pace),
-            )?,
-            Some(last) => self.spread(last, &mut sieve, pace)?,
+            None => {
+                let mut starts = Vec::from_iter(self.query.starts.chunks(width));
+                starts.sort_unstable();
+                stream::each_word(starts.into_iter(), |word| dedup.push(word, monitor))?
+            }
+            Some(last) => self.expand(last, &mut dedup, monitor)?,
         }
-        let states = sieve.finish(pace)?;
+        let states = dedup.finish(monitor)?;
         self.folder.sync()?;
         self.journal.record(states)?;
         if states == 0 {
-            return self.tidy();
+            return self.remove_unneeded();
         }
         let spare = older.into_iter().chain(depth.checked_sub(1).map(Name::Layer));
         spare.filter(|&name| !self.needs(name, depth + 1)).for_each(|name| self.folder.remove(name));
         Ok(())
     }
 
-    fn spread(&self, depth: usize, sieve: &mut Sieve<'_>, pace: &mut Pace<'_>) -> Result<(), Snag> {
+    fn expand(&self, depth: usize, dedup: &mut Deduplicator<'_>, monitor: &mut Monitor) -> Result<(), Abort> {
         let layer = || self.read(Name::Layer(depth));
-        if let Form::Blocks(wiring) = &self.form {
-            return bitmaps::spread_blocks(wiring, &layer, sieve, pace);
+        if let KeySpace::Blocks(tables) = &self.keys {
+            return bitmaps::expand_blocks(tables, &layer, dedup, monitor);
         }
-        let mut expander = Expander::new(self.quest.rules, &pace.allowance, pace.crew.threads());
-        let mut successors = |pace: &mut Pace<'_>, each: &mut Sink<'_>| {
+        let mut expander = Expander::new(&*self.query.kernel, &monitor.budget, monitor.pool.threads());
+        let mut successors = |monitor: &mut Monitor, each: &mut SuccessorSink<'_>| {
             layer()?.each_key(|key| {
                 expander.keys.extend_from_slice(key);
-                if expander.is_full() { expander.expand(pace, &mut *each).map(|()| true) } else { Ok(true) }
+                if expander.is_full() {
+                    expander.expand(monitor, &mut *each).map(|()| true)
+                } else {
+                    Ok(true)
+                }
             })?;
-            expander.expand(pace, each)
+            expander.expand(monitor, each)
         };
-        if let Form::Ranked(count) = self.form
-            && let Some(partitions) = bitmaps::Partitions::plan(count, self.journal.layers[depth], pace)
+        if let KeySpace::Ranked(count) = self.keys
+            && let Some(partitions) = bitmaps::Partitions::plan(count, self.journal.layers[depth], monitor)
         {
-            return partitions.spread(&self.folder, &mut successors, sieve, pace);
+            return partitions.expand(&self.folder, &mut successors, dedup, monitor);
         }
-        runs::spread(&self.folder, self.quest.rules.width(), &mut successors, sieve, pace)
+        runs::expand(&self.folder, self.query.kernel.width(), &mut successors, dedup, monitor)
     }
 }
 
-/// Takes successors, end to end.
-type Sink<'a> = dyn FnMut(&[u64], &mut Pace<'_>) -> Result<(), Snag> + 'a;
-/// Gives a sink every successor of a layer.
-type Successors<'a> = dyn FnMut(&mut Pace<'_>, &mut Sink<'_>) -> Result<(), Snag> + 'a;
-
-impl Strata for Spilled<'_> {
-    fn advance(&mut self, pace: &mut Pace<'_>) -> Result<u64, Snag> {
+impl RemoteLayers for Spilled<'_> {
+    fn advance(&mut self, monitor: &mut Monitor) -> Result<u64, Abort> {
         if self.given == self.journal.layers.len() {
             // What is half made would only fill the disk.
-            self.make_layer(pace).inspect_err(|_| drop(self.tidy()))?;
+            self.make_layer(monitor).inspect_err(|_| drop(self.remove_unneeded()))?;
         }
         self.given += 1;
         Ok(self.journal.layers[self.given - 1])
     }
 
-    fn is_past(&self) -> bool {
+    fn is_replayed(&self) -> bool {
         self.given < self.journal.layers.len()
-    }
-
-    fn scan(&self, depth: usize, each: &mut dyn FnMut(&[u64]) -> Result<bool, Snag>) -> Result<(), Snag> {
-        self.read(Name::Layer(depth))?.each_key(each)
-    }
-
-    fn among(&self, depth: usize, keys: &Keys, pace: &mut Pace<'_>) -> Result<Keys, Snag> {
-        let (mut layer, mut found) = (self.read(Name::Layer(depth))?, Keys::new());
-        for key in keys {
-            let word = stream::Word::of(key);
-            while layer.is_before(word) {
-                pace.tick()?;
-                layer.advance()?;
-            }
-            if layer.bits_at(word) & word.bits != 0 {
-                found.insert(key.clone());
-            }
-        }
-        Ok(found)
     }
 
     fn traffic(&self) -> Traffic {
         let [read, written] = self.folder.traffic();
         Traffic { resumed_from: Some(self.resumed_from), read, written, sent: 0 }
+    }
+}
+
+impl History for Spilled<'_> {
+    fn scan(&self, depth: usize, each: &mut Sink<'_>) -> Result<(), Abort> {
+        let mut keys = Vec::new();
+        self.read(Name::Layer(depth))?.each_key(|key| {
+            keys.extend_from_slice(key);
+            if keys.len() < SCAN { Ok(true) } else { each(&keys).inspect(|_| keys.clear()) }
+        })?;
+        if keys.is_empty() { Ok(()) } else { each(&keys).map(drop) }
+    }
+
+    fn among(
+        &self,
+        depth: usize,
+        keys: &[u64],
+        width: usize,
+        monitor: &mut Monitor,
+    ) -> Result<Buffer<u64>, Abort> {
+        let (mut layer, mut found) = (self.read(Name::Layer(depth))?, Buffer::new(&monitor.budget));
+        for key in keys.chunks_exact(width) {
+            let word = stream::Word::of(key);
+            while layer.is_before(word) {
+                monitor.tick(1)?;
+                layer.advance()?;
+            }
+            if layer.bits_at(word) & word.bits != 0 {
+                found.extend_from_slice(key)?;
+            }
+        }
+        Ok(found)
     }
 }

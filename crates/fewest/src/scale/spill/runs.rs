@@ -5,12 +5,11 @@ use std::collections::BinaryHeap;
 use std::collections::binary_heap::PeekMut;
 use std::ops::Range;
 
-use super::Successors;
+use super::deduplicator::Deduplicator;
 use super::folder::{Folder, Name};
-use super::sieve::Sieve;
 use super::stream::{Cursor, Word, Writer, each_word};
-use crate::limits::Buffer;
-use crate::scale::{Pace, Snag};
+use crate::error::Abort;
+use crate::limits::{Buffer, Monitor};
 
 /// The most words that a thread sorts at once, as it cannot stop meanwhile.
 const LONGEST: usize = 1 << 23;
@@ -19,37 +18,43 @@ const SHORTEST: usize = 1 << 14;
 /// The most files that are read at once.
 pub const FAN_IN: usize = 128;
 
-pub fn spread(
+/// Takes successors, end to end.
+pub type SuccessorSink<'a> = dyn FnMut(&[u64], &mut Monitor) -> Result<(), Abort> + 'a;
+/// Gives a sink every successor of a layer.
+pub type Successors<'a> = dyn FnMut(&mut Monitor, &mut SuccessorSink<'_>) -> Result<(), Abort> + 'a;
+
+pub fn expand(
     folder: &Folder,
     width: usize,
     successors: &mut Successors<'_>,
-    sieve: &mut Sieve<'_>,
-    pace: &mut Pace<'_>,
-) -> Result<(), Snag> {
+    dedup: &mut Deduplicator<'_>,
+    monitor: &mut Monitor,
+) -> Result<(), Abort> {
     // Half of the memory is left for the batches, and for the order of wide keys.
-    let room = (pace.allowance.spare() / 2 / 8).min(LONGEST.saturating_mul(pace.crew.threads())).max(width)
-        / width
-        * width;
-    let (mut keys, mut runs) = (Buffer::new(&pace.allowance), 0..0);
+    let room =
+        (monitor.budget.spare() / 2 / 8).min(LONGEST.saturating_mul(monitor.pool.threads())).max(width)
+            / width
+            * width;
+    let (mut keys, mut runs) = (Buffer::new(&monitor.budget), 0..0);
     keys.reserve(room)?;
-    successors(pace, &mut |mut more, pace| {
+    successors(monitor, &mut |mut more, monitor| {
         while let Some((fitting, rest)) = more.split_at_checked(room - keys.len()) {
             keys.extend(fitting.iter().copied())?;
-            write_runs(folder, width, &mut keys, &mut runs, pace)?;
+            write_runs(folder, width, &mut keys, &mut runs, monitor)?;
             more = rest;
         }
-        Ok(keys.extend(more.iter().copied())?)
+        keys.extend_from_slice(more)
     })?;
-    write_runs(folder, width, &mut keys, &mut runs, pace)?;
+    write_runs(folder, width, &mut keys, &mut runs, monitor)?;
     drop(keys);
     while runs.len() > FAN_IN {
         let (some, mut longer) =
             (runs.start..runs.start + FAN_IN, Writer::create(folder, Name::Scratch(runs.end), width)?);
         runs = some.end..runs.end + 1;
-        merge(folder, width, some, |word| longer.push(word).and_then(|()| Ok(pace.tick()?)))?;
+        merge(folder, width, some, |word| longer.push(word).and_then(|()| monitor.tick(1)))?;
         longer.chunks.finish(false)?;
     }
-    merge(folder, width, runs, |word| sieve.push(word, pace))
+    merge(folder, width, runs, |word| dedup.push(word, monitor))
 }
 
 /// Empties `keys` into a run for each thread.
@@ -58,18 +63,17 @@ fn write_runs(
     width: usize,
     keys: &mut Buffer<u64>,
     runs: &mut Range<usize>,
-    pace: &mut Pace<'_>,
-) -> Result<(), Snag> {
-    let share = (keys.len() / width).div_ceil(pace.crew.threads()).max(SHORTEST) * width;
-    let (mut results, allowance) = (vec![Ok(()); keys.len().div_ceil(share)], pace.allowance.clone());
+    monitor: &mut Monitor,
+) -> Result<(), Abort> {
+    let share = (keys.len() / width).div_ceil(monitor.pool.threads()).max(SHORTEST) * width;
+    let (mut results, budget) = (vec![Ok(()); keys.len().div_ceil(share)], monitor.budget.clone());
     let write = |keys: &mut [u64], run| {
         let mut out = Writer::create(folder, Name::Scratch(run), width)?;
         if width == 1 {
             keys.sort_unstable();
             each_word(keys.iter().map(std::slice::from_ref), |word| out.push(word))?;
         } else {
-            let (mut order, key) =
-                (Buffer::new(&allowance), |&at: &u32| &keys[at as usize * width..][..width]);
+            let (mut order, key) = (Buffer::new(&budget), |&at: &u32| &keys[at as usize * width..][..width]);
             order.extend(0..(keys.len() / width) as u32)?;
             order.sort_unstable_by_key(key);
             each_word(order.iter().map(key), |word| out.push(word))?;
@@ -78,16 +82,16 @@ fn write_runs(
     };
     let (is_shared, jobs) = (results.len() > 1, keys.chunks_mut(share).zip(runs.end..).zip(&mut results));
     let work =
-        |((keys, run), result): ((&mut [u64], usize), &mut Result<(), Snag>)| *result = write(keys, run);
+        |((keys, run), result): ((&mut [u64], usize), &mut Result<(), Abort>)| *result = write(keys, run);
     if is_shared {
-        pace.crew.share(jobs, work)
+        monitor.pool.share(jobs, work)
     } else {
         jobs.for_each(work)
     }
     runs.end += results.len();
     keys.clear();
     results.into_iter().collect::<Result<(), _>>()?;
-    Ok(pace.poll()?)
+    monitor.poll()
 }
 
 /// Shows the union of some runs, and removes them.
@@ -95,8 +99,8 @@ fn merge(
     folder: &Folder,
     width: usize,
     runs: Range<usize>,
-    mut each: impl FnMut(Word<'_>) -> Result<(), Snag>,
-) -> Result<(), Snag> {
+    mut each: impl FnMut(Word<'_>) -> Result<(), Abort>,
+) -> Result<(), Abort> {
     let mut heads = BinaryHeap::new();
     for run in runs.clone() {
         let cursor = Box::new(Cursor::open(folder, Name::Scratch(run), width)?);

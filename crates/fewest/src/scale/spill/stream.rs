@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 
 use super::chunks::{ChunkReader, ChunkWriter};
-use super::folder::{Folder, Name};
-use crate::scale::{Bounds, Snag};
+use super::folder::{Bounds, Folder, Name};
+use crate::error::Abort;
 
 /// A tag below these is a lone key: its bit, and above that whether a step of 1, 2 or 4 bytes follows.
 /// The low four bits of these are the bytes in the step, which a word of bits, or one bit's number, follows.
@@ -41,8 +41,8 @@ impl<'a> Word<'a> {
 #[inline(always)]
 pub fn each_word<'a>(
     keys: impl Iterator<Item = &'a [u64]>,
-    mut each: impl FnMut(Word<'_>) -> Result<(), Snag>,
-) -> Result<(), Snag> {
+    mut each: impl FnMut(Word<'_>) -> Result<(), Abort>,
+) -> Result<(), Abort> {
     let mut words = keys.map(Word::of);
     let Some(mut held) = words.next() else { return Ok(()) };
     for word in words {
@@ -63,13 +63,13 @@ pub struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    pub fn create(folder: &'a Folder, name: Name, width: usize) -> Result<Self, Snag> {
+    pub fn create(folder: &'a Folder, name: Name, width: usize) -> Result<Self, Abort> {
         Ok(Self { chunks: ChunkWriter::create(folder, name)?, upper: vec![0; width - 1], next_index: 0 })
     }
 
     /// Words must come in rising order, each with some bits.
     #[inline(always)]
-    pub fn push(&mut self, Word { upper, index, bits }: Word<'_>) -> Result<(), Snag> {
+    pub fn push(&mut self, Word { upper, index, bits }: Word<'_>) -> Result<(), Abort> {
         if !upper.is_empty() && upper != self.upper {
             self.change_upper(upper);
         }
@@ -115,7 +115,7 @@ fn put(bytes: &mut Vec<u8>, number: u64, len: u8) {
     bytes.truncate(end);
 }
 
-/// A reader that stands on one word.
+/// A reader that is at one word.
 pub struct Cursor<'a> {
     chunks: ChunkReader<'a>,
     bounds: Bounds,
@@ -128,7 +128,7 @@ pub struct Cursor<'a> {
 }
 
 impl<'a> Cursor<'a> {
-    pub fn open(folder: &'a Folder, name: Name, width: usize) -> Result<Self, Snag> {
+    pub fn open(folder: &'a Folder, name: Name, width: usize) -> Result<Self, Abort> {
         let chunks = ChunkReader::open(folder, name, 9 * width + 32)?;
         let mut cursor = Self {
             chunks,
@@ -156,7 +156,7 @@ impl<'a> Cursor<'a> {
         self.word().is_some_and(|word| word.place(other).is_lt())
     }
 
-    /// Its bits, if it stands where `other` lies.
+    /// Its bits, if it is at the same word as `other`.
     #[inline(always)]
     pub fn bits_at(&self, other: Word<'_>) -> u64 {
         self.word().filter(|word| word.place(other).is_eq()).map_or(0, |word| word.bits)
@@ -164,7 +164,7 @@ impl<'a> Cursor<'a> {
 
     /// It must not be at the end.
     #[inline(always)]
-    pub fn advance(&mut self) -> Result<(), Snag> {
+    pub fn advance(&mut self) -> Result<(), Abort> {
         if self.at >= self.len {
             (self.at, self.len, self.bits) = (0, self.chunks.next_chunk()?, 0);
             if self.len == 0 {
@@ -215,7 +215,7 @@ impl<'a> Cursor<'a> {
 
     /// Shows each key, until `each` returns `false`.
     #[inline(always)]
-    pub fn each_key(mut self, mut each: impl FnMut(&[u64]) -> Result<bool, Snag>) -> Result<(), Snag> {
+    pub fn each_key(mut self, mut each: impl FnMut(&[u64]) -> Result<bool, Abort>) -> Result<(), Abort> {
         let mut key = vec![0; self.upper.len() + 1];
         while let Some(Word { upper, index, mut bits }) = self.word() {
             key.iter_mut().zip(upper).for_each(|(word, &upper)| *word = upper);

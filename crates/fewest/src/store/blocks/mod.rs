@@ -1,43 +1,70 @@
-//! Stores that keep many states in a word and move them all at once, without asking the space.
+//! Stores that keep many states in a word and move them all at once, without asking the rules.
 
 mod arrangements;
-mod catalogue;
+mod groups;
+mod move_tables;
 mod planes;
-mod shelves;
 mod shuffle;
 mod tiles;
-mod variants;
-mod wiring;
+mod variant_moves;
+mod zero_one_tiles;
 
 pub use arrangements::Arrangements;
-pub use catalogue::Catalogue;
+pub use groups::{BLANKS, Groups, MOST_LABELS, Row};
+pub use move_tables::{MoveTables, block_key, split_key};
 pub use planes::{Planes, ones};
-pub use tiles::Tiles;
-pub use wiring::Wiring;
+pub use tiles::{Tiles, cell_key, key_cell};
+pub use variant_moves::VariantMoves;
+pub use zero_one_tiles::{ZeroOneFloor, ZeroOneTiles};
 
-use std::ops::ControlFlow;
+use super::visited::{SCAN, Sink};
+use crate::error::Abort;
+use crate::limits::Monitor;
 
-use crate::Cost;
-use crate::error::Trouble;
-use crate::limits::Watch;
-
-/// A breadth-first search over moves that cost 1 and can be undone.
+/// A breadth-first search over keys of one word. A layer holds all the keys of one cost.
 pub trait Blocks {
-    type State;
-
-    /// Makes `starts` the current layer, and counts it.
-    fn plant(&mut self, starts: &[Self::State]) -> Result<u64, Trouble>;
+    /// Makes the layer of `starts` the current one, and counts it.
+    fn seed(&mut self, starts: &[u64], monitor: &mut Monitor) -> Result<u64, Abort>;
 
     /// Replaces the current layer by the next, and counts it.
-    fn spread<C: Cost>(&mut self, watch: &mut Watch<C>) -> Result<u64, Trouble>;
+    fn expand(&mut self, monitor: &mut Monitor) -> Result<u64, Abort>;
 
-    /// Shows the states of the current layer.
-    fn visit<B>(&self, each: impl FnMut(&Self::State) -> ControlFlow<B>) -> ControlFlow<B>;
+    /// Shows the keys of the current layer.
+    fn scan(&self, each: &mut Sink<'_>) -> Result<(), Abort>;
 
-    /// The [`mark`](super::trail::mark) of a state's depth, or 0 if it has not been reached.
-    /// It is kept only if paths were asked for.
-    fn mark(&self, state: &Self::State) -> u8;
+    /// Whether a key is in this layer or an earlier one. It is asked only if paths are wanted.
+    fn is_reached(&self, key: u64) -> bool;
 
-    /// The states that the store takes to be one move from `state`, to check against the space.
-    fn neighbours(&self, state: &Self::State) -> Vec<Self::State>;
+    /// The keys that the store takes to be one move from `key`, to check against the rules.
+    fn neighbours(&self, key: u64) -> Vec<u64>;
+}
+
+/// Blocks whose moves cost 1 and can be undone, so that marks are enough for a path.
+pub trait Marked: Blocks {
+    /// The [`mark`](super::mark) of a key's depth, or 0 if it has not been reached. It is kept only if paths
+    /// were asked for.
+    fn mark(&self, key: u64) -> u8;
+
+    /// Frees what [`mark`](Self::mark) does not need, to make room for a path.
+    fn keep_only_marks(&mut self);
+}
+
+/// Shows the set bits of some blocks as keys, about [`SCAN`] at a time.
+#[inline(always)]
+pub fn scan_blocks(
+    blocks: impl Iterator<Item = (usize, u128)>,
+    key: impl Fn(usize, u32) -> u64,
+    each: &mut Sink<'_>,
+) -> Result<(), Abort> {
+    let mut keys = Vec::new();
+    for (block, bits) in blocks {
+        ones(bits).for_each(|bit| keys.push(key(block, bit)));
+        if keys.len() >= SCAN {
+            if !each(&keys)? {
+                return Ok(());
+            }
+            keys.clear();
+        }
+    }
+    each(&keys).map(drop)
 }

@@ -2,14 +2,15 @@
 
 use std::ops::Range;
 
-use super::wiring::FULL;
-use crate::error::Trouble;
-use crate::limits::{Allowance, Buffer};
-use crate::store::trail::mark;
+use super::move_tables::FULL;
+use crate::error::Abort;
+use crate::limits::{Budget, Buffer};
+use crate::store::marks::mark;
 
 pub struct Planes {
     pub seen: Buffer<u128>,
-    /// A search overwrites it with `seen` and the next layer together, and then [turns](Self::turn).
+    /// A search overwrites it with `seen` and the next layer together, and then calls
+    /// [`next_layer`](Self::next_layer).
     pub earlier: Buffer<u128>,
     /// The two bits of each state's mark, or nothing if no path is wanted.
     marks: Buffer<[u128; 2]>,
@@ -17,11 +18,11 @@ pub struct Planes {
 }
 
 impl Planes {
-    pub fn new(blocks: u64, paths: bool, allowance: &Allowance) -> Result<Self, Trouble> {
+    pub fn new(blocks: u64, paths: bool, budget: &Budget) -> Result<Self, Abort> {
         Ok(Self {
-            seen: Buffer::zeroed(allowance, blocks)?,
-            earlier: Buffer::zeroed(allowance, blocks)?,
-            marks: Buffer::zeroed(allowance, if paths { blocks } else { 0 })?,
+            seen: Buffer::zeroed(budget, blocks)?,
+            earlier: Buffer::zeroed(budget, blocks)?,
+            marks: Buffer::zeroed(budget, if paths { blocks } else { 0 })?,
             depth: 0,
         })
     }
@@ -33,7 +34,7 @@ impl Planes {
         blocks.zip(pairs.map(|(seen, earlier)| seen ^ earlier)).filter(|&(_, bits)| bits != 0)
     }
 
-    pub fn turn(&mut self) {
+    pub fn next_layer(&mut self) {
         std::mem::swap(&mut self.seen, &mut self.earlier);
         let planes = [1, 2].map(|bit| if mark(self.depth) & bit == 0 { 0 } else { FULL });
         for (marks, (seen, earlier)) in self.marks.iter_mut().zip(self.seen.iter().zip(self.earlier.iter())) {

@@ -1,15 +1,35 @@
-//! A grid in tiles of 8 × 8 cells, flooded by shifts.
+//! A grid in tiles of 8 × 8 cells, whose layers are made by shifts.
 
-use std::ops::ControlFlow;
+use super::{Blocks, Marked, scan_blocks};
+use crate::cpu;
+use crate::error::Abort;
+use crate::floor::Floor;
+use crate::limits::{Budget, Buffer, Monitor};
+use crate::store::marks::mark;
+use crate::store::visited::Sink;
 
-use super::Blocks;
-use crate::error::Trouble;
-use crate::limits::{Allowance, Buffer, Watch};
-use crate::store::trail::mark;
-use crate::{Cost, Floor, cpu};
+pub const LEFT_COLUMN: u64 = 0x0101_0101_0101_0101;
+pub const RIGHT_COLUMN: u64 = LEFT_COLUMN << 7;
 
-const LEFT_COLUMN: u64 = 0x0101_0101_0101_0101;
-const RIGHT_COLUMN: u64 = LEFT_COLUMN << 7;
+/// The key of a cell.
+pub fn cell_key((x, y): (u32, u32)) -> u64 {
+    u64::from(y) << 32 | u64::from(x)
+}
+
+/// The cell of a key.
+pub fn key_cell(key: u64) -> (u32, u32) {
+    (key as u32, (key >> 32) as u32)
+}
+
+/// The cells one step up, down, left and right. Off the top or the left, that is one outside every grid.
+pub fn steps((x, y): (u32, u32)) -> [(u32, u32); 4] {
+    [(x, y.wrapping_sub(1)), (x, y.wrapping_add(1)), (x.wrapping_sub(1), y), (x.wrapping_add(1), y)]
+}
+
+/// The keys of the open cells one step from a key.
+pub fn open_neighbours(floor: &Floor, key: u64) -> Vec<u64> {
+    steps(key_cell(key)).into_iter().filter(|&cell| floor.is_open(cell)).map(cell_key).collect()
+}
 
 #[derive(Clone, Copy)]
 struct Tile {
@@ -27,7 +47,7 @@ pub struct Tiles<'a> {
     /// The current layer: its tiles, and its cells in each.
     layer: Buffer<(usize, u64)>,
     /// For each tile, all ones unless it is in `layer`.
-    asleep: Buffer<i8>,
+    inactive: Buffer<i8>,
     depth: usize,
 }
 
@@ -36,16 +56,16 @@ impl<'a> Tiles<'a> {
         floor.tiles.len() as u64 * (size_of::<Tile>() as u64 + 1)
     }
 
-    pub fn new(floor: &'a Floor, allowance: &Allowance) -> Result<Self, Trouble> {
-        let (mut tiles, mut asleep) = (Buffer::new(allowance), Buffer::new(allowance));
+    pub fn new(floor: &'a Floor, budget: &Budget) -> Result<Self, Abort> {
+        let (mut tiles, mut inactive) = (Buffer::new(budget), Buffer::new(budget));
         tiles.extend(floor.tiles.iter().map(|&free| Tile { free, next: 0, marks: [0; 2] }))?;
-        asleep.extend(std::iter::repeat_n(-1, tiles.len()))?;
-        Ok(Self { floor, tiles, layer: Buffer::new(allowance), asleep, depth: 0 })
+        inactive.extend(std::iter::repeat_n(-1, tiles.len()))?;
+        Ok(Self { floor, tiles, layer: Buffer::new(budget), inactive, depth: 0 })
     }
 
     /// Makes the free cells among those entered the current layer.
     #[inline(always)]
-    fn turn(&mut self) -> u64 {
+    fn next_layer(&mut self) -> u64 {
         let planes = [1, 2].map(|bit| if mark(self.depth) & bit == 0 { 0 } else { u64::MAX });
         let (tiles, layer) = (&mut self.tiles[..], &mut self.layer[..]);
         let (mut count, mut kept) = (0, 0);
@@ -54,7 +74,7 @@ impl<'a> Tiles<'a> {
             let tile = &mut tiles[at];
             let cells = std::mem::take(&mut tile.next) & tile.free;
             if cells == 0 {
-                self.asleep[at] = -1;
+                self.inactive[at] = -1;
                 continue;
             }
             tile.free ^= cells;
@@ -68,19 +88,19 @@ impl<'a> Tiles<'a> {
         count
     }
 
-    /// Enters `cells` of tile `at`. A tile stays in the layer for many steps, so it is seldom woken.
+    /// Enters `cells` of tile `at`. A tile stays in the layer for many steps, so it is seldom added.
     #[inline(always)]
     fn enter(
         tiles: &mut [Tile],
-        asleep: &mut [i8],
+        inactive: &mut [i8],
         layer: &mut Buffer<(usize, u64)>,
         at: usize,
         cells: u64,
-    ) -> Result<(), Trouble> {
+    ) -> Result<(), Abort> {
         let tile = &mut tiles[at];
         tile.next |= cells;
-        if cells & tile.free & asleep[at] as u64 != 0 {
-            asleep[at] = 0;
+        if cells & tile.free & inactive[at] as u64 != 0 {
+            inactive[at] = 0;
             layer.push((at, 0))?;
         }
         Ok(())
@@ -88,58 +108,60 @@ impl<'a> Tiles<'a> {
 }
 
 impl Blocks for Tiles<'_> {
-    type State = (u32, u32);
-
-    fn plant(&mut self, starts: &[(u32, u32)]) -> Result<u64, Trouble> {
-        for &start in starts {
+    fn seed(&mut self, starts: &[u64], _: &mut Monitor) -> Result<u64, Abort> {
+        for start in starts.iter().copied().map(key_cell) {
             let (at, cell) =
-                self.floor.locate(start).filter(|_| self.floor.is_open(start)).ok_or(Trouble::ENCODING)?;
-            Self::enter(&mut self.tiles, &mut self.asleep, &mut self.layer, at, cell)?;
+                self.floor.locate(start).filter(|_| self.floor.is_open(start)).ok_or(Abort::ENCODING)?;
+            Self::enter(&mut self.tiles, &mut self.inactive, &mut self.layer, at, cell)?;
         }
-        Ok(self.turn())
+        Ok(self.next_layer())
     }
 
-    fn spread<C: Cost>(&mut self, watch: &mut Watch<C>) -> Result<u64, Trouble> {
-        watch.tick(self.layer.len())?;
+    fn expand(&mut self, monitor: &mut Monitor) -> Result<u64, Abort> {
+        monitor.tick(self.layer.len())?;
         cpu::tuned(
             #[inline(always)]
             || {
                 let (tiles, layer, stride) = (&mut self.tiles[..], &mut self.layer, self.floor.stride);
-                let asleep = &mut self.asleep[..tiles.len()];
+                let inactive = &mut self.inactive[..tiles.len()];
                 for entry in 0..layer.len() {
                     let (at, cells) = layer[entry];
                     tiles[at].next |=
                         (cells & !RIGHT_COLUMN) << 1 | (cells & !LEFT_COLUMN) >> 1 | cells << 8 | cells >> 8;
-                    Self::enter(tiles, asleep, layer, at - 1, (cells & LEFT_COLUMN) << 7)?;
-                    Self::enter(tiles, asleep, layer, at + 1, (cells & RIGHT_COLUMN) >> 7)?;
-                    Self::enter(tiles, asleep, layer, at - stride, cells << 56)?;
-                    Self::enter(tiles, asleep, layer, at + stride, cells >> 56)?;
+                    Self::enter(tiles, inactive, layer, at - 1, (cells & LEFT_COLUMN) << 7)?;
+                    Self::enter(tiles, inactive, layer, at + 1, (cells & RIGHT_COLUMN) >> 7)?;
+                    Self::enter(tiles, inactive, layer, at - stride, cells << 56)?;
+                    Self::enter(tiles, inactive, layer, at + stride, cells >> 56)?;
                 }
-                Ok(self.turn())
+                Ok(self.next_layer())
             },
         )
     }
 
-    fn visit<B>(&self, mut each: impl FnMut(&(u32, u32)) -> ControlFlow<B>) -> ControlFlow<B> {
-        for &(at, mut cells) in self.layer.iter() {
-            while cells != 0 {
-                each(&self.floor.cell(at, cells.trailing_zeros()))?;
-                cells &= cells - 1;
-            }
-        }
-        ControlFlow::Continue(())
+    fn scan(&self, each: &mut Sink<'_>) -> Result<(), Abort> {
+        let layer = self.layer.iter().map(|&(at, cells)| (at, cells.into()));
+        scan_blocks(layer, |at, bit| cell_key(self.floor.cell(at, bit)), each)
     }
 
-    fn mark(&self, &state: &(u32, u32)) -> u8 {
-        self.floor.locate(state).map_or(0, |(at, cell)| {
+    fn is_reached(&self, key: u64) -> bool {
+        self.mark(key) != 0
+    }
+
+    fn neighbours(&self, key: u64) -> Vec<u64> {
+        open_neighbours(self.floor, key)
+    }
+}
+
+impl Marked for Tiles<'_> {
+    fn mark(&self, key: u64) -> u8 {
+        self.floor.locate(key_cell(key)).map_or(0, |(at, cell)| {
             let [low, high] = self.tiles[at].marks.map(|plane| u8::from(plane & cell != 0));
             low | high << 1
         })
     }
 
-    fn neighbours(&self, &(x, y): &(u32, u32)) -> Vec<(u32, u32)> {
-        let steps =
-            [(x, y.wrapping_sub(1)), (x, y.wrapping_add(1)), (x.wrapping_sub(1), y), (x.wrapping_add(1), y)];
-        steps.into_iter().filter(|&cell| self.floor.is_open(cell)).collect()
+    fn keep_only_marks(&mut self) {
+        self.layer.release();
+        self.inactive.release();
     }
 }

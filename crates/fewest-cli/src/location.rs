@@ -1,0 +1,105 @@
+//! Where a search keeps its layers: in memory, in a folder, or on a cluster.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use fewest::{Cluster, Reason};
+use fewest_cluster::{JoinError, Network};
+use fewest_puzzle::Location;
+use fewest_puzzle::input::{InputError, file_name};
+
+use crate::exit::Failure;
+use crate::units::parse_seconds;
+use crate::{hosts, terminal};
+
+#[derive(clap::Args, Clone, Debug)]
+#[command(next_help_heading = "Beyond one memory")]
+pub struct LocationOptions {
+    /// Keep the layers in this folder, within --memory. The same command resumes an unfinished run
+    #[arg(long, value_name = "DIR")]
+    spill: Option<PathBuf>,
+
+    /// Share the search among the processes in FILE, a host:port on each line. Use a trusted network
+    #[arg(long, value_name = "FILE", requires = "process")]
+    hosts: Option<PathBuf>,
+
+    /// Which of those lines this process is, from 0. Process 0 prints the result
+    #[arg(long, value_name = "I", requires = "hosts")]
+    process: Option<usize>,
+
+    /// How long to wait for the other processes to start
+    #[arg(long, value_name = "SECONDS", requires = "hosts", default_value = "25", value_parser = parse_seconds)]
+    wait: Duration,
+}
+
+/// What a [`Location`] borrows.
+pub enum Backend {
+    Memory,
+    Folder(PathBuf),
+    Cluster(Network),
+}
+
+impl LocationOptions {
+    pub const IDS: [&str; 4] = ["spill", "hosts", "process", "wait"];
+
+    pub fn are_given(&self) -> bool {
+        self.spill.is_some() || self.hosts.is_some()
+    }
+
+    pub fn are_both_given(&self) -> bool {
+        self.spill.is_some() && self.hosts.is_some()
+    }
+
+    /// Whether this is the process that reports the result.
+    pub fn reports(&self) -> bool {
+        self.process.is_none_or(|process| process == 0)
+    }
+
+    /// Waits for the other processes, if there are any.
+    pub fn open(self) -> Result<Backend, Failure> {
+        let Some((path, process)) = self.hosts.zip(self.process) else {
+            return Ok(self.spill.map_or(Backend::Memory, Backend::Folder));
+        };
+        Network::join(&hosts::read(&path)?, process, self.wait).map(Backend::Cluster).map_err(|error| {
+            match error {
+                JoinError::Absent(..) => Failure::Absent(error),
+                _ => InputError::new(error.to_string()).in_file(file_name(&path)).into(),
+            }
+        })
+    }
+}
+
+impl Backend {
+    pub fn location(&self) -> Location<'_> {
+        match self {
+            Self::Memory => Location::Memory,
+            Self::Folder(folder) => Location::Folder(folder),
+            Self::Cluster(network) => Location::Cluster(network),
+        }
+    }
+
+    /// Whether this is the process that reports the result.
+    pub fn reports(&self) -> bool {
+        !matches!(self, Self::Cluster(network) if network.process() > 0)
+    }
+
+    /// Says on standard error which disk or process stopped a search.
+    pub fn explain(&self, stop: Option<Reason>) {
+        match (self, stop) {
+            (Self::Folder(folder), Some(Reason::Disk)) => {
+                terminal::complain(
+                    "error",
+                    &format!(
+                        "{}: the disk is full; make room, and the same command goes on",
+                        folder.display()
+                    ),
+                );
+            }
+            (Self::Cluster(network), Some(Reason::Peer)) => {
+                let lost = network.lost().map_or("a process".into(), ToString::to_string);
+                terminal::complain("error", &format!("{lost} was lost"));
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! A position unpacked into an array over the cells.
+
+use super::level::{Cell, Level, WALL};
+use super::position::Position;
+
+/// The boxes on a level's floor.
+pub struct Occupancy<'a> {
+    pub level: &'a Level,
+    pub boxes: Vec<Cell>,
+    /// For each cell, whether it has a wall or a box.
+    blocked: Vec<bool>,
+}
+
+impl<'a> Occupancy<'a> {
+    pub fn new(level: &'a Level) -> Self {
+        let mut blocked = vec![false; level.len()];
+        blocked[usize::from(WALL)] = true;
+        Self { level, boxes: Vec::new(), blocked }
+    }
+
+    #[inline]
+    pub fn load(&mut self, position: Position<&[u64]>) {
+        let Self { boxes, blocked, .. } = self;
+        let blocked = &mut blocked[..];
+        boxes.iter().for_each(|&cell| blocked[usize::from(cell)] = false);
+        boxes.clear();
+        position.for_each_box(|cell| {
+            boxes.push(cell);
+            blocked[usize::from(cell)] = true;
+        });
+    }
+
+    #[inline(always)]
+    pub fn blocked(&self) -> &[bool] {
+        &self.blocked
+    }
+
+    #[inline(always)]
+    pub fn is_free(&self, cell: Cell) -> bool {
+        !self.blocked[usize::from(cell)]
+    }
+
+    #[inline(always)]
+    pub fn has_box(&self, cell: Cell) -> bool {
+        !self.is_free(cell) & (cell != WALL)
+    }
+
+    /// Whether the free cells beside `cell` are connected around it, so that a box there splits no region.
+    #[inline(always)]
+    pub fn is_bypassable(&self, cell: Cell) -> bool {
+        let around = self.level.neighbours(cell);
+        let joined = |(upright, across): (usize, usize)| {
+            let corner = self.level.neighbours(around[upright])[across];
+            u8::from(self.is_free(around[upright]) & self.is_free(around[across]) & self.is_free(corner))
+        };
+        let sides: u8 = around.map(|side| u8::from(self.is_free(side))).iter().sum();
+        sides <= 1 + [(0, 2), (0, 3), (1, 2), (1, 3)].map(joined).iter().sum::<u8>()
+    }
+
+    /// Moves `boxes[index]` to a free cell.
+    #[inline(always)]
+    pub fn move_box(&mut self, index: usize, to: Cell) {
+        let from = std::mem::replace(&mut self.boxes[index], to);
+        self.blocked.swap(from.into(), to.into());
+    }
+}

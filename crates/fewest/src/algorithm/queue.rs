@@ -1,0 +1,247 @@
+//! Queues that give the least key first. No key may be below the last one given.
+
+use std::cmp::Ordering;
+use std::collections::{BinaryHeap, VecDeque};
+
+use crate::cost::Cost;
+use crate::error::Abort;
+use crate::limits::{Budget, Reservation};
+
+/// A state that waits to be expanded.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Entry<C> {
+    /// The cost, plus the heuristic in A*.
+    pub key: C,
+    pub cost: C,
+    pub id: u32,
+}
+
+/// The greatest comes first from a heap: the least key, and of equal keys the furthest along.
+impl<C: Ord> Ord for Entry<C> {
+    #[inline(always)]
+    fn cmp(&self, other: &Self) -> Ordering {
+        other.key.cmp(&self.key).then_with(|| self.cost.cmp(&other.cost))
+    }
+}
+
+impl<C: Ord> PartialOrd for Entry<C> {
+    #[inline(always)]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+pub struct Queue<C> {
+    kind: Kind<C>,
+    reservation: Reservation,
+}
+
+enum Kind<C> {
+    /// For keys at most 1 above the last one given: free moves go to the front, and the others to the back.
+    Deque {
+        deque: VecDeque<Entry<C>>,
+        floor: C,
+    },
+    RadixHeap(RadixHeap<C>),
+    /// For keys that are not whole numbers of 64 bits.
+    BinaryHeap(BinaryHeap<Entry<C>>),
+}
+
+/// A radix heap in base 64. A key waits on the level of the highest digit in which it differs from the floor,
+/// in the slot for that digit. So each slot of the first level is a stack of equal keys, and no entry is
+/// moved more often than there are levels.
+struct RadixHeap<C> {
+    len: usize,
+    floor: u64,
+    levels: Vec<Level<C>>,
+    /// The room in all the slots.
+    capacity: usize,
+}
+
+struct Level<C> {
+    /// A bit for each slot that has entries.
+    occupied: u64,
+    slots: [Vec<Entry<C>>; 64],
+}
+
+impl<C: Cost> Queue<C> {
+    pub fn deque(budget: &Budget) -> Self {
+        Self {
+            kind: Kind::Deque { deque: VecDeque::new(), floor: C::ZERO },
+            reservation: Reservation::new(budget),
+        }
+    }
+
+    pub fn buckets(budget: &Budget) -> Self {
+        Self {
+            kind: Kind::RadixHeap(RadixHeap { len: 0, floor: 0, levels: Vec::new(), capacity: 0 }),
+            ..Self::deque(budget)
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        match &self.kind {
+            Kind::Deque { deque, .. } => deque.len(),
+            Kind::RadixHeap(heap) => heap.len,
+            Kind::BinaryHeap(heap) => heap.len(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, entry: Entry<C>) -> Result<(), Abort> {
+        match (&mut self.kind, entry.key.sort_key()) {
+            (Kind::Deque { deque, floor }, _) => {
+                if deque.len() == deque.capacity() {
+                    self.reservation
+                        .grow::<Entry<C>>(deque.len(), 1, |extra| deque.try_reserve_exact(extra))?;
+                }
+                if entry.key == *floor {
+                    deque.push_front(entry)
+                } else {
+                    deque.push_back(entry)
+                }
+                Ok(())
+            }
+            (Kind::RadixHeap(heap), Some(key)) => {
+                heap.len += 1;
+                heap.push(key, entry, &mut self.reservation)
+            }
+            _ => self.push_on_heap(entry.key, entry.cost, entry.id),
+        }
+    }
+
+    #[inline(never)]
+    fn push_on_heap(&mut self, key: C, cost: C, id: u32) -> Result<(), Abort> {
+        if let Kind::RadixHeap(heap) = &mut self.kind {
+            let mut entries = Vec::new();
+            self.reservation.cover::<Entry<C>>(heap.capacity + heap.len)?;
+            entries.try_reserve_exact(heap.len).map_err(|_| Abort::MEMORY)?;
+            entries.extend(heap.levels.iter().flat_map(|level| level.slots.iter().flatten()));
+            self.kind = Kind::BinaryHeap(entries.into());
+        }
+        if let Kind::BinaryHeap(heap) = &mut self.kind {
+            if heap.len() == heap.capacity() {
+                self.reservation.grow::<Entry<C>>(heap.len(), 1, |extra| heap.try_reserve_exact(extra))?;
+            }
+            heap.push(Entry { key, cost, id });
+        }
+        Ok(())
+    }
+
+    /// Takes the least entry, if there is one, and shows its fields. Copying it whole would be one wide load of
+    /// what narrow stores have just written, which defeats store forwarding.
+    #[inline(always)]
+    pub fn pop(&mut self, take: impl FnOnce(C, C, u32)) -> Result<(), Abort> {
+        let (key, cost, id) = match &mut self.kind {
+            Kind::Deque { deque, floor } => {
+                let Some(Entry { key, cost, id }) = deque.pop_front() else { return Ok(()) };
+                *floor = key;
+                (key, cost, id)
+            }
+            Kind::RadixHeap(heap) => {
+                if heap.len > 0 && heap.levels[0].occupied == 0 {
+                    heap.refill(&mut self.reservation)?;
+                }
+                let Some(Entry { key, cost, id }) = heap.pop() else { return Ok(()) };
+                (key, cost, id)
+            }
+            Kind::BinaryHeap(heap) => {
+                let Some(Entry { key, cost, id }) = heap.pop() else { return Ok(()) };
+                (key, cost, id)
+            }
+        };
+        take(key, cost, id);
+        Ok(())
+    }
+}
+
+impl<C: Cost> RadixHeap<C> {
+    #[inline(always)]
+    fn push(&mut self, key: u64, entry: Entry<C>, reservation: &mut Reservation) -> Result<(), Abort> {
+        let level = ((key ^ self.floor) | 1).ilog2() as usize / 6;
+        let slot = (key >> (6 * level)) as usize % 64;
+        if self
+            .levels
+            .get(level)
+            .is_none_or(|buckets| buckets.slots[slot].len() == buckets.slots[slot].capacity())
+        {
+            self.make_room(level, slot, reservation)?;
+        }
+        let buckets = &mut self.levels[level];
+        buckets.slots[slot].push(entry);
+        buckets.occupied |= 1 << slot;
+        Ok(())
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn make_room(&mut self, level: usize, slot: usize, reservation: &mut Reservation) -> Result<(), Abort> {
+        let levels = self.levels.len().max(level + 1);
+        self.levels.resize_with(levels, || Level { occupied: 0, slots: [const { Vec::new() }; 64] });
+        let entries = &mut self.levels[level].slots[slot];
+        let extra = entries.len().max(16);
+        self.capacity += extra;
+        reservation.cover::<Entry<C>>(self.capacity)?;
+        entries.try_reserve_exact(extra).map_err(|_| Abort::MEMORY)
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> Option<Entry<C>> {
+        self.len = self.len.checked_sub(1)?;
+        let buckets = &mut self.levels[0];
+        let slot = buckets.occupied.trailing_zeros() as usize % 64;
+        let entry = buckets.slots[slot].pop();
+        if buckets.slots[slot].is_empty() {
+            buckets.occupied ^= 1 << slot;
+            self.shrink(0, slot);
+        }
+        entry
+    }
+
+    /// Raises the floor to the least key, and spreads its slot over the lower levels.
+    #[inline(never)]
+    fn refill(&mut self, reservation: &mut Reservation) -> Result<(), Abort> {
+        let key = |entry: &Entry<C>| entry.key.sort_key().unwrap_or(u64::MAX);
+        let Some(level) = self.levels.iter().position(|level| level.occupied != 0) else { return Ok(()) };
+        let buckets = &mut self.levels[level];
+        let slot = buckets.occupied.trailing_zeros() as usize;
+        buckets.occupied ^= 1 << slot;
+        let mut entries = std::mem::take(&mut buckets.slots[slot]);
+        self.floor = entries.iter().map(key).min().unwrap_or(self.floor);
+        entries.drain(..).try_for_each(|entry| self.push(key(&entry), entry, reservation))?;
+        self.levels[level].slots[slot] = entries;
+        self.shrink(level, slot);
+        Ok(())
+    }
+
+    /// Frees a large empty slot. Otherwise each would in time hold the room of the largest.
+    #[inline(always)]
+    fn shrink(&mut self, level: usize, slot: usize) {
+        let entries = &mut self.levels[level].slots[slot];
+        if entries.capacity() > 1 << 12 {
+            self.capacity -= std::mem::take(entries).capacity();
+        }
+    }
+}
+
+#[test]
+fn buckets_give_keys_in_order() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for longest_step in [2, 60, 70, 200, 5000, 1 << 40, 1 << 62] {
+        let (mut queue, mut naive, mut floor) = (Queue::buckets(&Budget::unlimited()), Vec::new(), 0u128);
+        for _ in 0..5000 {
+            if rng.bool() {
+                let key = floor + rng.u128(..longest_step);
+                queue.push(Entry { key, cost: 0, id: 0 }).unwrap();
+                naive.push(key);
+            } else {
+                naive.sort_by_key(|&key| std::cmp::Reverse(key));
+                let least = naive.pop();
+                let mut given = None;
+                queue.pop(|key, _, _| given = Some(key)).unwrap();
+                assert_eq!((given, queue.len()), (least, naive.len()));
+                floor = least.unwrap_or(floor);
+            }
+        }
+    }
+}

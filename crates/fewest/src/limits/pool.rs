@@ -1,0 +1,49 @@
+//! The thread pool of one query.
+
+use std::sync::Mutex;
+
+use rayon::iter::{ParallelBridge, ParallelIterator};
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use super::deadline::Limits;
+
+pub struct Pool {
+    limits: Limits,
+    threads: usize,
+    pool: Option<ThreadPool>,
+}
+
+impl Pool {
+    pub fn new(threads: usize, limits: Limits) -> Self {
+        Self { limits, threads, pool: None }
+    }
+
+    pub fn threads(&self) -> usize {
+        self.threads
+    }
+
+    /// Does `work` on each item, in no fixed order. Threads start at the first call, so a small search
+    /// never pays for them; if the system refuses them, this thread does it all.
+    pub fn share<T: Send>(&mut self, items: impl Iterator<Item = T> + Send, work: impl Fn(T) + Send + Sync) {
+        // Each item waits in a slot, so that the pool's code is compiled only once.
+        let slots = Vec::from_iter(items.map(|item| Mutex::new(Some(item))));
+        self.count_to(slots.len(), &|at| {
+            slots[at].lock().ok().and_then(|mut slot| slot.take()).into_iter().for_each(&work)
+        });
+    }
+
+    fn count_to(&mut self, jobs: usize, work: &(dyn Fn(usize) + Sync)) {
+        if self.pool.is_none() && self.threads > 1 {
+            self.pool = ThreadPoolBuilder::new().num_threads(self.threads).build().ok();
+        }
+        match &self.pool {
+            Some(pool) => {
+                pool.install(|| (0..jobs).par_bridge().for_each(|job| self.limits.scope(|| work(job))))
+            }
+            None => {
+                self.threads = 1;
+                (0..jobs).for_each(work);
+            }
+        }
+    }
+}

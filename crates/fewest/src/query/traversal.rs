@@ -1,0 +1,118 @@
+//! Every reachable state, a layer of equal cost at a time.
+
+use super::plan::StorePlan;
+use super::run::{Config, Run, open_best_first};
+use super::task::Task;
+use crate::algorithm::{BestFirst, Bfs, Findings, LayerCounts, Order, Wanted, analyse, count_layers};
+use crate::cost::Cost;
+use crate::error::Abort;
+use crate::limits::CostMonitor;
+use crate::outcome::Layer;
+
+/// The search in the task's open store.
+enum Sweep<C: Cost> {
+    Bfs(Bfs<C>),
+    BestFirst(Box<BestFirst<C>>),
+}
+
+/// A sweep that starts again in another store if it must, and passes over the layers already given.
+pub struct Traversal<C: Cost> {
+    plan: StorePlan,
+    sweep: Option<Sweep<C>>,
+    given: usize,
+}
+
+impl<C: Cost> Traversal<C> {
+    /// The ids of the layer just finished, if the search is best-first. In BFS, the task's layers have it.
+    pub fn ids(&self) -> &[u32] {
+        match &self.sweep {
+            Some(Sweep::BestFirst(search)) => search.layer(),
+            _ => &[],
+        }
+    }
+
+    pub(super) fn advance<'a>(
+        &mut self,
+        config: &Config<'a, C>,
+        task: &mut dyn Task<'a, C>,
+        monitor: &mut CostMonitor<C>,
+    ) -> Result<Option<Layer<C>>, Abort> {
+        let layer = config.try_each(&mut self.plan, task, monitor, |backend, task, monitor| {
+            let (mut sweep, skipped) = match self.sweep.take() {
+                Some(sweep) => (sweep, 0),
+                None if config.layouts[backend].has_layers_for(monitor.algorithm) => {
+                    config.open_layers(task, backend, Wanted::Layers, monitor)?;
+                    (Sweep::Bfs(Bfs::new()), self.given)
+                }
+                None => (
+                    Sweep::BestFirst(open_best_first(task, backend, Order::Cost, monitor)?.0.into()),
+                    self.given,
+                ),
+            };
+            let layer = (0..=skipped).try_fold(None, |_, _| match &mut sweep {
+                Sweep::Bfs(bfs) => bfs.advance(task.layers(), monitor),
+                Sweep::BestFirst(search) => search.advance(task.graph(), monitor),
+            })?;
+            self.sweep = layer.map(|_| sweep);
+            Ok(layer)
+        })?;
+        if layer.is_none() {
+            task.close();
+        }
+        self.given += 1;
+        Ok(layer)
+    }
+}
+
+impl<'a, C: Cost> Run<'a, C> {
+    /// Plans a traversal in memory. It searches nothing yet, and so cannot give up.
+    #[inline(never)]
+    pub fn traverse(&mut self, task: &dyn Task<'a, C>) -> Result<Traversal<C>, Abort> {
+        let Self { config, monitor } = self;
+        monitor.algorithm = config.choices.exhaustive_algorithm(task.costs())?;
+        let purpose = Config::<C>::purpose(monitor.algorithm, Wanted::Layers);
+        Ok(Traversal { plan: config.plan(task, purpose, monitor)?, sweep: None, given: 0 })
+    }
+
+    /// Finishes the next layer of a traversal, if there is one.
+    #[inline(never)]
+    pub fn advance(
+        &mut self,
+        traversal: &mut Traversal<C>,
+        task: &mut dyn Task<'a, C>,
+    ) -> Result<Option<Layer<C>>, Abort> {
+        traversal.advance(&self.config, task, &mut self.monitor)
+    }
+
+    #[inline(never)]
+    pub fn census(&mut self, task: &mut dyn Task<'a, C>) -> Result<LayerCounts<C>, Abort> {
+        if self.config.site.is_some() {
+            self.open_remote(task, Wanted::Layers)?;
+            let mut bfs = Bfs::new();
+            return Ok(count_layers(&mut self.monitor, &mut |monitor| bfs.advance(task.layers(), monitor)));
+        }
+        let mut traversal = self.traverse(task)?;
+        Ok(count_layers(&mut self.monitor, &mut |monitor| traversal.advance(&self.config, task, monitor)))
+    }
+
+    /// A finished search of the task's graph.
+    #[inline(never)]
+    pub fn distances(&mut self, task: &mut dyn Task<'a, C>) -> Result<Box<BestFirst<C>>, Abort> {
+        self.monitor.algorithm = self.config.choices.exhaustive_algorithm(task.costs())?;
+        self.in_first_store(task, Config::<C>::BEST_FIRST, |_, backend, task, monitor| {
+            let (mut search, _) = open_best_first(task, backend, Order::Cost, monitor)?;
+            while search.advance(task.graph(), monitor)?.is_some() {}
+            Ok(search.into())
+        })
+    }
+
+    /// The findings name states by their ids in the task's graph.
+    #[inline(never)]
+    pub fn analyse(&mut self, task: &mut dyn Task<'a, C>) -> Result<Findings<C>, Abort> {
+        self.monitor.algorithm = self.config.choices.exhaustive_algorithm(task.costs())?;
+        self.in_first_store(task, Config::<C>::BEST_FIRST, |_, backend, task, monitor| {
+            let (starts, costs) = (task.open_graph(backend)?, task.costs());
+            analyse(task.graph(), &starts, costs, monitor).inspect(|_| task.graph().drop_index())
+        })
+    }
+}

@@ -1,0 +1,181 @@
+//! The move tables of permutation blocks, which move a whole group of arrangements at once.
+
+use super::groups::{Groups, Transition};
+use super::shuffle::STATES;
+use super::variant_moves::VariantMoves;
+use crate::cpu;
+
+pub const FULL: u128 = (1 << STATES) - 1;
+/// How many blocks are pulled together. Their sums stay in the first-level cache.
+const RUN: usize = 120;
+
+/// The key of the state at a block and bit.
+#[inline(always)]
+pub fn block_key(block: usize, bit: u32) -> u64 {
+    block as u64 * 128 + u64::from(bit)
+}
+
+/// The block and the bit of a key.
+#[inline(always)]
+pub fn split_key(key: u64) -> (usize, u32) {
+    ((key / 128) as usize, key as u32 % 128)
+}
+
+/// The store has all the groups of one variant, and then those of the next.
+pub struct MoveTables {
+    pub groups: Groups,
+    pub moves: VariantMoves,
+}
+
+/// One move from one group.
+#[derive(Clone, Copy)]
+pub struct Link {
+    /// The first block of the group that it leads to.
+    pub first: usize,
+    pub transition: Transition,
+}
+
+impl MoveTables {
+    /// The groups of all variants together.
+    pub fn all_groups(&self) -> usize {
+        self.moves.variants() * self.groups.count()
+    }
+
+    /// The blocks of all variants together.
+    pub fn blocks(&self) -> u64 {
+        self.all_groups() as u64 * self.groups.width() as u64
+    }
+
+    /// Keys from all over the store, on which to check the moves.
+    pub fn samples(&self) -> Vec<u64> {
+        let block = |at: u32| u64::from(at).wrapping_mul(0x9E37_79B9_7F4A_7C15).checked_rem(self.blocks());
+        (0..24).filter_map(|at| Some(block_key(block(at)? as usize, at * 47 % STATES as u32))).collect()
+    }
+
+    /// Where each move takes one key.
+    pub fn neighbours(&self, key: u64) -> Vec<u64> {
+        let ((block, bit), groups) = (split_key(key), &self.groups);
+        let moved = |Link { first, transition }| {
+            let block = first + groups.table(transition)[block % groups.width()] as usize;
+            block_key(block, groups.shuffle(transition).sources[bit as usize].into())
+        };
+        self.links(block / groups.width()).map(moved).collect()
+    }
+
+    /// Each link, with the transition that comes back, whose shuffle takes this group's bits to the other's.
+    #[inline(always)]
+    pub fn pushes(&self, group: usize) -> impl Iterator<Item = (Link, Transition)> {
+        let back = |link: Link, order: u32| {
+            self.groups.transitions(link.transition.group.into())[self.moves.undo[order as usize] as usize]
+        };
+        self.links(group)
+            .zip(self.moves.of(group / self.groups.count()))
+            .map(move |(link, step)| (link, back(link, step.order)))
+    }
+
+    #[inline(always)]
+    pub fn links(&self, group: usize) -> impl Iterator<Item = Link> {
+        let (count, width) = (self.groups.count(), self.groups.width());
+        let transitions = self.groups.transitions(group % count);
+        self.moves.of(group / count).iter().map(
+            #[inline(always)]
+            move |step| {
+                let transition = transitions[step.order as usize];
+                Link {
+                    first: (step.variant as usize * count + usize::from(transition.group)) * width,
+                    transition,
+                }
+            },
+        )
+    }
+
+    /// Writes the groups from `first` on, as they are once the next layer is seen too, and counts that layer.
+    /// Moves can be undone, so where they lead is also where they come from.
+    pub fn pull(&self, seen: &[u128], first: usize, next: &mut [u128]) -> u64 {
+        cpu::tuned(
+            #[inline(always)]
+            || self.pull_each(seen, first, next),
+        )
+    }
+
+    #[inline(always)]
+    fn pull_each(&self, seen: &[u128], first: usize, next: &mut [u128]) -> u64 {
+        let width = self.groups.width();
+        let (mut count, mut links, mut gathered) = (0, Vec::new(), [0; RUN]);
+        for (group, next) in (first..).zip(next.chunks_mut(width)) {
+            count += match width {
+                1 => self.pull_narrow::<1>(seen, group, next),
+                2 => self.pull_narrow::<2>(seen, group, next),
+                6 => self.pull_narrow::<6>(seen, group, next),
+                _ => {
+                    links.clear();
+                    links.extend(self.links(group));
+                    links.sort_unstable_by_key(|link| link.transition.shuffle);
+                    self.pull_wide(seen, group, &links, &mut gathered, next)
+                }
+            };
+        }
+        count
+    }
+
+    #[inline(always)]
+    fn pull_narrow<const WIDTH: usize>(&self, seen: &[u128], group: usize, next: &mut [u128]) -> u64 {
+        let (own, next) = (&seen[group * WIDTH..][..WIDTH], &mut next[..WIDTH]);
+        next.copy_from_slice(own);
+        if is_full(own) {
+            return 0;
+        }
+        for Link { first, transition } in self.links(group) {
+            let source = &seen[first..][..WIDTH];
+            if source.iter().fold(0, |any, block| any | block) != 0 {
+                let table = &self.groups.table(transition)[..WIDTH];
+                let gathered: [u128; WIDTH] = std::array::from_fn(|block| source[table[block] as usize]);
+                self.groups.shuffle(transition).add(&gathered, next);
+            }
+        }
+        count_new(own, next)
+    }
+
+    #[inline(always)]
+    fn pull_wide(
+        &self,
+        seen: &[u128],
+        group: usize,
+        links: &[Link],
+        gathered: &mut [u128; RUN],
+        next: &mut [u128],
+    ) -> u64 {
+        let (mut count, own) = (0, &seen[group * next.len()..][..next.len()]);
+        for (run, (own, next)) in own.chunks(RUN).zip(next.chunks_mut(RUN)).enumerate() {
+            next.copy_from_slice(own);
+            if is_full(own) {
+                continue;
+            }
+            // Moves that shuffle alike are summed first and shuffled once.
+            for alike in links.chunk_by(|one, other| one.transition.shuffle == other.transition.shuffle) {
+                let gathered = &mut gathered[..next.len()];
+                gathered.fill(0);
+                for &Link { first, transition } in alike {
+                    let source = &seen[first..];
+                    for (sum, &block) in gathered.iter_mut().zip(&self.groups.table(transition)[run * RUN..])
+                    {
+                        *sum |= source[block as usize];
+                    }
+                }
+                self.groups.shuffle(alike[0].transition).add(gathered, next);
+            }
+            count += count_new(own, next);
+        }
+        count
+    }
+}
+
+#[inline(always)]
+fn is_full(seen: &[u128]) -> bool {
+    seen.iter().all(|&block| block == FULL)
+}
+
+#[inline(always)]
+fn count_new(seen: &[u128], next: &[u128]) -> u64 {
+    seen.iter().zip(next).map(|(seen, next)| u64::from((seen ^ next).count_ones())).sum()
+}
