@@ -44,6 +44,11 @@ pub trait History {
     /// Shows this process's keys of a layer.
     fn scan(&self, depth: usize, each: &mut Sink<'_>) -> Result<(), Abort>;
 
+    /// The same, but it may leave out keys that are not parents of `child`.
+    fn scan_parents(&self, depth: usize, _child: &[u64], each: &mut Sink<'_>) -> Result<(), Abort> {
+        self.scan(depth, each)
+    }
+
     /// Those of the sorted `keys` that this process has in a layer. None lies in an earlier one, or over two
     /// deeper.
     fn among(
@@ -76,6 +81,10 @@ pub trait History {
 impl History for &LayerLog {
     fn scan(&self, depth: usize, each: &mut Sink<'_>) -> Result<(), Abort> {
         self.layer(depth).scan(each)
+    }
+
+    fn scan_parents(&self, depth: usize, child: &[u64], each: &mut Sink<'_>) -> Result<(), Abort> {
+        self.layer(depth).scan_from(self.first_parent_place(depth, child[0]), each)
     }
 
     fn only_key(&self, depth: usize) -> Option<&[u64]> {
@@ -263,7 +272,7 @@ impl<'k> Tracer<'k> {
         monitor: &mut Monitor,
     ) -> Result<Buffer<u64>, Abort> {
         let (width, mut found) = (self.kernel.width(), Buffer::new(&monitor.budget));
-        history.scan(depth, &mut |mut layer| {
+        let each: &mut Sink = &mut |mut layer| {
             while !layer.is_empty() {
                 let keys;
                 (keys, layer) =
@@ -282,7 +291,11 @@ impl<'k> Tracer<'k> {
                 expanded.and_then(|()| monitor.tick(keys.len()))?;
             }
             Ok(true)
-        })?;
+        };
+        match target {
+            Target::Keys(child) if child.len() == width => history.scan_parents(depth, child, each),
+            _ => history.scan(depth, each),
+        }?;
         Ok(found)
     }
 }

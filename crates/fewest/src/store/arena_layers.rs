@@ -53,7 +53,7 @@ impl<W: Clone + Eq + Hash, const WIDTH: usize> Visited for ArenaLayers<W, WIDTH>
     }
 
     fn prepare(&self, batch: &mut Batch<W>, first: usize, ends: &[usize]) -> Result<(), Abort> {
-        let Batch { keys, hashes, parents } = batch;
+        let Batch { keys, hashes, parents, .. } = batch;
         let (width, known, added) = (self.seen.width(), hashes.len(), ends.last().map_or(0, |&end| end));
         // A failure must leave the lists in step.
         hashes
@@ -69,7 +69,7 @@ impl<W: Clone + Eq + Hash, const WIDTH: usize> Visited for ArenaLayers<W, WIDTH>
         Ok(())
     }
 
-    fn drop_seen(&self, Batch { keys, hashes, parents }: &mut Batch<W>, from: usize) {
+    fn drop_seen(&self, Batch { keys, hashes, parents, .. }: &mut Batch<W>, from: usize) {
         let width = self.seen.width();
         let mut kept = from / width;
         cpu::tuned(
@@ -94,7 +94,10 @@ impl<W: Clone + Eq + Hash, const WIDTH: usize> Visited for ArenaLayers<W, WIDTH>
         parents.truncate(kept);
     }
 
-    fn insert<'k>(&'k mut self, Batch { keys, hashes, parents }: &'k mut Batch<W>) -> Result<&'k [W], Abort> {
+    fn insert<'k>(
+        &'k mut self,
+        Batch { keys, hashes, parents, .. }: &'k mut Batch<W>,
+    ) -> Result<&'k [W], Abort> {
         let first = self.seen.len();
         self.seen.insert_new(keys, hashes, |at, place| {
             if let Some(&parent) = parents.get(at) {

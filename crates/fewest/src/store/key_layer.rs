@@ -96,7 +96,12 @@ impl<'a> Keys<'a> {
 
     /// Shows all the keys.
     pub fn scan(self, each: &mut Sink<'_>) -> Result<(), Abort> {
-        let (mut run, mut scratch) = (0..self.words.len(), Vec::new());
+        self.scan_from(0, each)
+    }
+
+    /// Shows the keys of the words from `first` on.
+    pub fn scan_from(self, first: usize, each: &mut Sink<'_>) -> Result<(), Abort> {
+        let (mut run, mut scratch) = (first..self.words.len(), Vec::new());
         while !run.is_empty() && each(self.read(&mut run, SCAN, &mut scratch))? {}
         Ok(())
     }

@@ -2,13 +2,16 @@
 
 use std::ops::Range;
 
-use super::key_layer::KeyLayer;
+use super::key_layer::{KeyLayer, Keys};
 use super::key_set::KeySet;
 use super::layer_log::LayerLog;
 use super::marks::{Marks, mark};
 use super::visited::{Batch, Visited};
 use crate::error::Abort;
 use crate::limits::{Budget, Buffer};
+
+/// Making the moves of fewer places than this again is not worth a hint.
+const HINTED: usize = 64;
 
 /// What is kept to find the way back, in place of parents.
 pub enum PathData {
@@ -65,6 +68,11 @@ impl Visited for KeyLayers {
         self.current.keys().read(run, wanted, scratch)
     }
 
+    fn prepare(&self, batch: &mut Batch<u64>, first: usize, _: &[usize]) -> Result<(), Abort> {
+        batch.first.get_or_insert(first);
+        Ok(())
+    }
+
     fn drop_seen(&self, batch: &mut Batch<u64>, from: usize) {
         let kept = self.seen.partition_unseen(&mut batch.keys[from..]);
         batch.keys.truncate(from + kept);
@@ -79,6 +87,12 @@ impl Visited for KeyLayers {
         }
         let count = self.seen.insert(&mut batch.keys)?;
         let new = &batch.keys[..count];
+        if let (PathData::Log(log), Some(first @ HINTED..), Keys { words, dense: false }) =
+            (&mut self.path_data, batch.first, self.next.keys())
+            && count > 0
+        {
+            log.hint(words.len(), first)?;
+        }
         // The starts stay a list, and so in order.
         self.next.extend(new, self.depth > 0)?;
         if let PathData::Marks(marks) = &mut self.path_data {

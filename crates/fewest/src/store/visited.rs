@@ -17,17 +17,25 @@ pub struct Batch<W> {
     /// For each key, if the store needs them: its hash, and the id of its parent.
     pub(super) hashes: Buffer<u64>,
     pub(super) parents: Buffer<u32>,
+    /// The first place whose successors these are, if the store needs it.
+    pub(super) first: Option<usize>,
 }
 
 impl<W> Batch<W> {
     pub fn new(budget: &Budget) -> Self {
-        Self { keys: Buffer::new(budget), hashes: Buffer::new(budget), parents: Buffer::new(budget) }
+        Self {
+            keys: Buffer::new(budget),
+            hashes: Buffer::new(budget),
+            parents: Buffer::new(budget),
+            first: None,
+        }
     }
 
     pub fn clear(&mut self) {
         self.keys.clear();
         self.hashes.clear();
         self.parents.clear();
+        self.first = None;
     }
 }
 
