@@ -65,7 +65,8 @@ pub struct Derived {
     pub(crate) canonical: Option<Canonical>,
     pub(crate) backwards: Result<Backwards, Unfit>,
     pub(crate) rank: Option<WordRank>,
-    /// Whether BFS can run on permutation blocks.
+    /// Whether a census can run on permutation blocks, and whether a search for a path can.
+    pub(crate) counts_in_blocks: bool,
     pub(crate) suits_blocks: bool,
 }
 
@@ -110,10 +111,8 @@ impl Derived {
         let regression =
             (goals.is_ok() || may_suit_blocks).then(|| Regression::of(&task, &mut effort()).ok()).flatten();
         let is_start_forbidden = task.starts.iter().any(|start| task.is_forbidden(start));
-        let suits_blocks = may_suit_blocks
-            && matches!(regression, Some(Regression::Reversible))
-            && !is_start_forbidden
-            && task.failures.is_empty();
+        let counts_in_blocks = may_suit_blocks && !is_start_forbidden && task.failures.is_empty();
+        let suits_blocks = counts_in_blocks && matches!(regression, Some(Regression::Reversible));
         let backwards = goals.and_then(|mut goals| {
             let keeps_forbidden =
                 is_start_forbidden || purpose == Purpose::Table && !task.forbidden.is_empty();
@@ -138,6 +137,7 @@ impl Derived {
             canonical,
             backwards,
             rank,
+            counts_in_blocks,
             suits_blocks,
         })
     }

@@ -18,6 +18,11 @@ impl Derived {
         self.rank.as_ref().is_some_and(|rank| rank.labels() > 0)
     }
 
+    /// Whether a census moves many arrangements at once.
+    pub fn counts_in_blocks(&self) -> bool {
+        self.counts_in_blocks
+    }
+
     /// Why there can be no table, if so.
     pub fn table_refusal(&self) -> Option<Unfit> {
         if self.rank.is_none() { Some(Unfit::Rank) } else { self.backwards.as_ref().err().copied() }
@@ -26,7 +31,7 @@ impl Derived {
     /// Counts the states at each cost. It needs a rank, and gives `None` if the rules may fail.
     pub fn census(&self, settings: &Settings) -> Option<Census<u64>> {
         let space = TaskSpace { backwards: self.backwards.as_ref().ok(), ..TaskSpace::new(&self.rules) };
-        self.searcher(&space, settings).census(self.starts()).ok()
+        self.searcher(&space, self.counts_in_blocks, settings).census(self.starts()).ok()
     }
 
     /// Saves the way from every state to a goal. `rules` identifies all of the task but its starts.
@@ -40,7 +45,7 @@ impl Derived {
         // Such a table has depths, and not the places of moves in their order.
         space.is_sorted = !(self.rules.costs == Costs::Unit
             && space.backwards.is_some_and(|backwards| backwards.is_reversible()));
-        self.searcher(&space, settings).save_table(path, title)
+        self.searcher(&space, self.suits_blocks, settings).save_table(path, title)
     }
 
     /// Follows a table that [`save_table`](Self::save_table) wrote, from the first `starts` of the task's starts.
@@ -50,8 +55,9 @@ impl Derived {
         starts: usize,
         settings: &Settings,
     ) -> Result<Run, Fault> {
-        let outcome =
-            self.searcher(&self.table_space(rules), settings).look_up(table, self.starts().take(starts))?;
+        let outcome = self
+            .searcher(&self.table_space(rules), false, settings)
+            .look_up(table, self.starts().take(starts))?;
         Ok(Run::new(Ok::<_, Fault>(outcome), |state| self.unpack(&state.0)))
     }
 
@@ -61,14 +67,14 @@ impl Derived {
         (count < memory as u64).then_some(count / 4)
     }
 
-    pub(super) fn with_dense_stores<'s, 'a>(&self, search: Searcher<'s, 'a>) -> Searcher<'s, 'a> {
+    pub(super) fn with_dense_stores<'s, 'a>(
+        &self,
+        search: Searcher<'s, 'a>,
+        with_blocks: bool,
+    ) -> Searcher<'s, 'a> {
         let Some(rank) = &self.rank else { return search };
         let search = search.ranked(rank.clone());
-        if self.suits_blocks {
-            search.permutation_blocks_with(rank.labels(), rank.variants())
-        } else {
-            search
-        }
+        if with_blocks { search.permutation_blocks_with(rank.labels(), rank.variants()) } else { search }
     }
 
     fn table_space(&self, rules: Fingerprint) -> TaskSpace<'_, 1> {
@@ -85,9 +91,14 @@ impl Derived {
         TaskSpace { backwards: self.backwards.as_ref().ok(), ..space }
     }
 
-    fn searcher<'s, 'a>(&self, space: &'s TaskSpace<'a, 1>, settings: &'s Settings) -> Searcher<'s, 'a> {
+    fn searcher<'s, 'a>(
+        &self,
+        space: &'s TaskSpace<'a, 1>,
+        with_blocks: bool,
+        settings: &'s Settings,
+    ) -> Searcher<'s, 'a> {
         let search = self
-            .with_dense_stores(Search::keyed(space).packed(*space))
+            .with_dense_stores(Search::keyed(space).packed(*space), with_blocks)
             .method(settings.method)
             .threads(settings.threads);
         let search =

@@ -103,7 +103,7 @@ impl Plan<'_> {
 impl Derived {
     pub(crate) fn run(&self, plan: Plan, control: &Control) -> Run {
         match self.rules.layout.words {
-            1 => self.run_in(plan, control, |search| self.with_dense_stores(search)),
+            1 => self.run_in(plan, control, |search| self.with_dense_stores(search, self.suits_blocks)),
             2..=FEW_WORDS => self.run_in::<FEW_WORDS>(plan, control, |search| search),
             _ => self.run_in::<MOST_WORDS>(plan, control, |search| search),
         }

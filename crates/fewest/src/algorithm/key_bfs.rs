@@ -16,6 +16,12 @@ impl<'a> KeyQuery<'a> {
     pub fn in_memory(self, keys: KeySpace, budget: &Budget) -> Result<Box<dyn LayerStore + 'a>, Abort> {
         let (width, wants_path) = (self.kernel.width(), self.wanted.is_path());
         let (seen, marks) = match keys {
+            // Marks lead back only where moves can be undone.
+            KeySpace::Blocks(tables)
+                if (wants_path || self.is_reversible) && !tables.moves.are_reversible() =>
+            {
+                return Err(Abort::MOVES);
+            }
             KeySpace::Blocks(tables) => {
                 return Ok(Box::new(BlockBfs::new(self, Arrangements::new(tables, wants_path, budget)?)));
             }

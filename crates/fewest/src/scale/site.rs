@@ -48,7 +48,8 @@ impl<'a> Site<'a> {
         let kind = match keys {
             KeySpace::Packed => 0,
             KeySpace::Ranked(count) => count,
-            KeySpace::Blocks(_) => u64::MAX,
+            KeySpace::Blocks(ref tables) if tables.moves.are_reversible() => u64::MAX,
+            KeySpace::Blocks(_) => return Err(Abort::MOVES),
         };
         query.is_reversible |= matches!(keys, KeySpace::Blocks(_));
         let shape = [kind, query.kernel.width() as u64, query.is_reversible.into()];

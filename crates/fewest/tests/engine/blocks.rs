@@ -62,6 +62,10 @@ impl Space for Group {
     fn goals(&self) -> Option<Vec<Row>> {
         self.listed.then(|| vec![self.goal])
     }
+
+    fn fingerprint(&self) -> Option<Fingerprint> {
+        Some(Fingerprint::new("group").numbers(self.moves.as_flattened().iter().map(|&from| from.into())))
+    }
 }
 
 /// Checks a census, each layer's states and a solution.
@@ -125,11 +129,22 @@ fn ten_pancakes_have_the_published_layers_on_any_threads() {
 }
 
 #[test]
-fn a_move_without_its_inverse_is_refused() {
-    let mut group = Group::new(6, [vec![1, 2, 0]]);
-    group.moves.pop();
-    let refused = Search::new(&group).permutation_blocks(6).census([ascending(6)]);
-    assert_eq!(refused.unwrap_err(), Error::Breach(Breach::Moves));
+fn moves_without_inverses_serve_only_a_census_in_memory() {
+    for (labels, seed) in (5..=9).flat_map(|labels| [(labels, 1), (labels, 2)]) {
+        let rng = &mut Rng::with_seed(seed);
+        let rotation = Vec::from_iter((1..labels as u8).chain([0]));
+        let mut other = Vec::from_iter(0..labels as u8 - seed as u8);
+        rng.shuffle(&mut other);
+        let mut group = Group::new(labels, [other, rotation]);
+        group.moves.pop();
+        let (search, start) = (Search::new(&group).permutation_blocks(labels), [ascending(labels)]);
+        let census = search.census(start).unwrap();
+        assert_eq!(layers(&census), tally(naive_depths(&group, &start).values().copied()));
+        assert_eq!(census.stats.store, Some(Store::Blocks));
+        assert_eq!(search.solve(start).unwrap_err(), Error::Breach(Breach::Moves));
+        let folder = tempfile::tempdir().unwrap();
+        assert_eq!(search.spill(folder.path()).census(start).unwrap_err(), Error::Breach(Breach::Moves));
+    }
 }
 
 #[test]
@@ -208,7 +223,25 @@ fn false_claims_about_variants_are_refused() {
         |space: &Dialled, most| Search::new(space).permutation_blocks_with(6, most).census([ascending(6)]);
     assert_eq!(census(&space, 2).unwrap_err(), Error::Breach(Breach::Encoding));
     space.moves.push((0, 3, space.moves[0].2));
-    assert_eq!(census(&space, 4).unwrap_err(), Error::Breach(Breach::Moves));
+    let solved = Search::new(&space).permutation_blocks_with(6, 4).solve([ascending(6)]);
+    assert_eq!(solved.unwrap_err(), Error::Breach(Breach::Moves));
+}
+
+#[test]
+fn a_census_takes_one_way_moves_between_variants() {
+    for seed in 0..30 {
+        let (rng, labels) = (&mut Rng::with_seed(seed), 5 + seed as usize % 3);
+        let mut space = dialled(rng, labels, 4, 6);
+        space.moves.retain(|_| rng.u8(..3) > 0);
+        let start = [ascending(labels)];
+        let census =
+            Search::new(&space).permutation_blocks_with(labels, 4).store(Store::Blocks).census(start);
+        assert_eq!(
+            layers(&census.unwrap()),
+            tally(naive_depths(&space, &start).values().copied()),
+            "seed {seed}"
+        );
+    }
 }
 
 struct Maze {

@@ -44,14 +44,17 @@ pub fn answer<'a, S: State>(
         earlier: OnceLock::new(),
         bound_error: OnceLock::new(),
     };
-    let may_be_arranged = is_free && !is_informed && ranked::may_be_arranged(instance.model);
+    let is_blind = is_free && !is_informed;
+    let may_be_arranged = is_blind && ranked::may_be_arranged(instance.model);
     let (answer, mut work) = match query {
         _ if !matches!(options.location, Location::Memory) => {
             return query::answer(instance, query, options);
         }
         Query::SaveTable(path) => session.save_table(path),
         Query::LookUp(table) => session.look_up(table),
-        Query::Census if may_be_arranged => session.census(),
+        Query::Census if may_be_arranged || is_blind && ranked::may_count_in_blocks(instance.model) => {
+            session.census()
+        }
         Query::Solve if method == Method::Bfs && may_be_arranged => session.solve(Purpose::Bfs),
         Query::Solve | Query::Count if method != Method::Bfs && is_free => session.solve(Purpose::Solve),
         _ => return query::answer(instance, query, options),

@@ -27,6 +27,11 @@ pub fn may_be_arranged(model: &Model) -> bool {
     model.permutations.is_none() && model.program.layout.variables.iter().any(suits)
 }
 
+/// Whether grounding may find that a census can run in blocks, though a search for a path cannot.
+pub fn may_count_in_blocks(model: &Model) -> bool {
+    model.permutations.is_some_and(|permutations| !permutations.suits_blocks)
+}
+
 pub fn is_worth_ranking(derived: &Derived) -> bool {
     derived.ranks_an_arrangement() && !derived.may_fail()
 }
@@ -37,7 +42,11 @@ impl<'a, S: State> Session<'a, '_, S> {
         let search = self.search(self.instance, self.method());
         let search = search.checkpoint(FIRST_CHECKPOINT, |progress| {
             probe.take_turn(progress, &self.instance.executor.tiers, &|derived| {
-                derived.is_ok_and(is_worth_ranking)
+                // The plain search has its own rank for a model of permutations.
+                let is_ranked = self.instance.model.permutations.is_some();
+                derived.is_ok_and(|derived| {
+                    is_worth_ranking(derived) && (!is_ranked || derived.counts_in_blocks())
+                })
             })
         });
         let census = search.census(self.starts.iter().cloned()).map_err(|error| self.explain(&error))?;

@@ -2,7 +2,7 @@
 
 use super::groups::{Groups, Transition};
 use super::shuffle::STATES;
-use super::variant_moves::VariantMoves;
+use super::variant_moves::{Move, VariantMoves};
 use crate::cpu;
 
 pub const FULL: u128 = (1 << STATES) - 1;
@@ -69,15 +69,27 @@ impl MoveTables {
             self.groups.transitions(link.transition.group.into())[self.moves.undo[order as usize] as usize]
         };
         self.links(group)
-            .zip(self.moves.of(group / self.groups.count()))
+            .zip(self.moves.leaving(group / self.groups.count()))
             .map(move |(link, step)| (link, back(link, step.order)))
     }
 
+    /// The moves that leave a group.
     #[inline(always)]
     pub fn links(&self, group: usize) -> impl Iterator<Item = Link> {
+        self.follow(group, self.moves.leaving(group / self.groups.count()))
+    }
+
+    /// The moves that enter a group, reversed.
+    #[inline(always)]
+    fn back_links(&self, group: usize) -> impl Iterator<Item = Link> {
+        self.follow(group, self.moves.entering(group / self.groups.count()))
+    }
+
+    #[inline(always)]
+    fn follow(&self, group: usize, moves: &[Move]) -> impl Iterator<Item = Link> {
         let (count, width) = (self.groups.count(), self.groups.width());
         let transitions = self.groups.transitions(group % count);
-        self.moves.of(group / count).iter().map(
+        moves.iter().map(
             #[inline(always)]
             move |step| {
                 let transition = transitions[step.order as usize];
@@ -90,7 +102,6 @@ impl MoveTables {
     }
 
     /// Writes the groups from `first` on, as they are once the next layer is seen too, and counts that layer.
-    /// Moves can be undone, so where they lead is also where they come from.
     pub fn pull(&self, seen: &[u128], first: usize, next: &mut [u128]) -> u64 {
         cpu::tuned(
             #[inline(always)]
@@ -109,7 +120,7 @@ impl MoveTables {
                 6 => self.pull_narrow::<6>(seen, group, next),
                 _ => {
                     links.clear();
-                    links.extend(self.links(group));
+                    links.extend(self.back_links(group));
                     links.sort_unstable_by_key(|link| link.transition.shuffle);
                     self.pull_wide(seen, group, &links, &mut gathered, next)
                 }
@@ -125,7 +136,7 @@ impl MoveTables {
         if is_full(own) {
             return 0;
         }
-        for Link { first, transition } in self.links(group) {
+        for Link { first, transition } in self.back_links(group) {
             let source = &seen[first..][..WIDTH];
             if source.iter().fold(0, |any, block| any | block) != 0 {
                 let table = &self.groups.table(transition)[..WIDTH];

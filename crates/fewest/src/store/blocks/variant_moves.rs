@@ -6,14 +6,21 @@ use super::groups::{Row, inverse};
 use crate::error::Abort;
 use crate::limits::{Budget, Buffer};
 
-/// The moves of every variant, one variant after another.
 pub struct VariantMoves {
+    forward: Lists,
+    /// The moves into each variant, reversed. `None` if they are the same.
+    backward: Option<Lists>,
+    /// The different ways in which moves rearrange positions, then their inverses, and the place of each one's
+    /// inverse.
+    pub orders: Vec<Row>,
+    pub undo: Vec<u32>,
+}
+
+/// The moves of every variant, one variant after another.
+struct Lists {
     moves: Buffer<Move>,
     /// Where each variant's begin, and where the last ends.
     bounds: Buffer<usize>,
-    /// The different ways in which moves rearrange positions, and the place of each one's inverse.
-    pub orders: Vec<Row>,
-    pub undo: Vec<u32>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,39 +36,73 @@ pub struct Move {
 type Source<'a> = dyn FnMut(usize, &mut Vec<(Row, u32)>) -> Result<bool, Abort> + 'a;
 
 impl VariantMoves {
-    /// Fails unless each move can be undone.
     pub fn learn(labels: usize, source: &mut Source<'_>, budget: &Budget) -> Result<Self, Abort> {
-        let (moves, bounds) = (Buffer::new(budget), Buffer::zeroed(budget, 1)?);
-        let mut this = Self { moves, bounds, orders: Vec::new(), undo: Vec::new() };
-        let (mut places, mut listed) = (HashMap::default(), Vec::new());
-        while source(this.variants(), &mut listed)? {
+        let mut forward = Lists { moves: Buffer::new(budget), bounds: Buffer::zeroed(budget, 1)? };
+        let (mut places, mut orders, mut listed) = (HashMap::default(), Vec::new(), Vec::new());
+        let mut place_of = |row: Row, orders: &mut Vec<Row>| {
+            *places.entry(row).or_insert_with(|| {
+                orders.push(row);
+                orders.len() as u32 - 1
+            })
+        };
+        while source(forward.bounds.len() - 1, &mut listed)? {
             budget.check()?;
             for (row, variant) in listed.drain(..) {
-                let order = *places.entry(row).or_insert_with(|| {
-                    this.orders.push(row);
-                    this.orders.len() as u32 - 1
-                });
-                this.moves.push(Move { variant, order })?;
+                forward.moves.push(Move { variant, order: place_of(row, &mut orders) })?;
             }
-            this.bounds.push(this.moves.len())?;
+            forward.bounds.push(forward.moves.len())?;
         }
-        let undo = this.orders.iter().map(|row| places.get(&inverse(&row[..labels])).copied());
-        this.undo = undo.collect::<Option<_>>().ok_or(Abort::MOVES)?;
-        let is_undone = |variant: usize, forth: &Move| {
-            let back = Move { variant: variant as u32, order: this.undo[forth.order as usize] };
-            this.of(forth.variant as usize).contains(&back)
-        };
-        let is_reversible =
-            (0..this.variants()).all(|at| this.of(at).iter().all(|forth| is_undone(at, forth)));
-        if is_reversible { Ok(this) } else { Err(Abort::MOVES) }
+        let mut undo = Vec::new();
+        while let Some(row) = orders.get(undo.len()) {
+            undo.push(place_of(inverse(&row[..labels]), &mut orders));
+        }
+        let mut this = Self { forward, backward: None, orders, undo };
+        if !this.reversed().all(|(variant, back)| this.leaving(variant).contains(&back)) {
+            let mut reversed = Buffer::new(budget);
+            this.reversed().try_for_each(|entry| reversed.push(entry))?;
+            reversed.sort_unstable_by_key(|&(variant, _)| variant);
+            let (mut moves, mut bounds) = (Buffer::new(budget), Buffer::new(budget));
+            moves.extend(reversed.iter().map(|&(_, back)| back))?;
+            bounds
+                .extend((0..this.variants() + 1).map(|at| reversed.partition_point(|entry| entry.0 < at)))?;
+            this.backward = Some(Lists { moves, bounds });
+        }
+        Ok(this)
     }
 
     pub fn variants(&self) -> usize {
-        self.bounds.len() - 1
+        self.forward.bounds.len() - 1
+    }
+
+    /// Whether each move can be undone.
+    pub fn are_reversible(&self) -> bool {
+        self.backward.is_none()
     }
 
     #[inline(always)]
-    pub fn of(&self, variant: usize) -> &[Move] {
+    pub fn leaving(&self, variant: usize) -> &[Move] {
+        self.forward.of(variant)
+    }
+
+    /// The moves into a variant, reversed.
+    #[inline(always)]
+    pub fn entering(&self, variant: usize) -> &[Move] {
+        self.backward.as_ref().unwrap_or(&self.forward).of(variant)
+    }
+
+    /// Each move reversed, with the variant that it then leaves.
+    fn reversed(&self) -> impl Iterator<Item = (usize, Move)> {
+        (0..self.variants()).flat_map(move |at| {
+            self.leaving(at).iter().map(move |forth| {
+                (forth.variant as usize, Move { variant: at as u32, order: self.undo[forth.order as usize] })
+            })
+        })
+    }
+}
+
+impl Lists {
+    #[inline(always)]
+    fn of(&self, variant: usize) -> &[Move] {
         &self.moves[self.bounds[variant]..self.bounds[variant + 1]]
     }
 }
