@@ -1,6 +1,7 @@
 //! 0-1 BFS, Dijkstra and A*, which differ only in their queue and its keys.
 
-use super::frontier::{Frontier, Order};
+use super::batch_expansion::{self, BatchExpansion};
+use crate::choice::Store;
 use crate::cost::Cost;
 use crate::cpu;
 use crate::error::Abort;
@@ -8,12 +9,15 @@ use crate::kernel::{Direction, Edges, Graph};
 use crate::limits::{Budget, Buffer, CostMonitor};
 use crate::outcome::Layer;
 use crate::space::Costs;
-use crate::store::Records;
+use crate::store::{Frontier, Order, Records, Stretch};
 
 /// A search under way. Each call must be given the same graph.
 pub struct BestFirst<C: Cost> {
     frontier: Frontier<C>,
     edges: Edges<C>,
+    /// Made once the search is large.
+    batches: Option<Box<BatchExpansion<C>>>,
+    costs: Costs,
     /// The ids of the layer last finished.
     layer: Buffer<u32>,
 }
@@ -27,7 +31,7 @@ impl<C: Cost> BestFirst<C> {
         budget: &Budget,
     ) -> Result<Self, Abort> {
         let frontier = Frontier::new(starts, (order, costs), |id| graph.heuristic(id), budget)?;
-        Ok(Self { frontier, edges: Edges::new(budget), layer: Buffer::new(budget) })
+        Ok(Self { frontier, edges: Edges::new(budget), batches: None, costs, layer: Buffer::new(budget) })
     }
 
     pub fn records(&self) -> &Records<C> {
@@ -91,31 +95,55 @@ impl<C: Cost> BestFirst<C> {
         layer: Option<C>,
         monitor: &mut CostMonitor<C>,
     ) -> Result<(), Abort> {
-        let (order, Self { frontier, edges, layer: ids }) = (self.frontier.order, self);
-        cpu::tuned(
-            #[inline(always)]
-            || {
-                // A local stays in registers.
-                let mut next = frontier.top;
-                while let Some(top) = next.filter(|top| layer.is_none_or(|key| key == top.key)) {
-                    monitor.raise_bound(top.key);
-                    monitor.states = frontier.reached;
-                    if layer.is_some() {
-                        ids.push(top.id)?;
-                    }
-                    if order == Order::Backward {
-                        graph.expand_within(top.id, Direction::Backward, None, edges)?;
-                    } else if graph.expand(top.id, layer.is_none(), edges)? {
-                        break;
-                    }
-                    monitor.tick(1)?;
-                    let heuristic =
-                        (order == Order::CostPlusHeuristic).then_some(|at| graph.target_heuristic(at));
-                    next = frontier.relax_all(top, edges, heuristic, |_, _| {})?;
-                }
-                (frontier.top, monitor.states) = (next, frontier.reached);
-                Ok(())
-            },
-        )
+        let Self { frontier, edges, batches, costs, layer: ids } = self;
+        // A state's neighbours in an array are in the cache if free moves are followed at once. A batch delays them.
+        let is_local = *costs == Costs::ZeroOrOne && monitor.store == Some(Store::Ranked);
+        let pause = if is_local { (usize::MAX, u64::MAX) } else { batch_expansion::DUE };
+        let mut stretch = Stretch { layer: layer.map(|key| (key, ids)), pause };
+        while one_by_one(graph, frontier, edges, &mut stretch, monitor)? {
+            let batch = batches.get_or_insert_with(|| BatchExpansion::new(&monitor.budget).into());
+            let expanded = batch.expand(graph, frontier, layer.is_none(), &mut monitor.pool)?;
+            monitor.states = frontier.reached;
+            let Some(expanded) = expanded else { break };
+            if let Some((_, layer)) = &mut stretch.layer {
+                batch.ids().try_for_each(|ids| layer.extend_from_slice(ids))?;
+            }
+            monitor.tick(expanded)?;
+        }
+        Ok(())
     }
+}
+
+/// Expands a state at a time, and returns whether it paused for a batch.
+fn one_by_one<C: Cost>(
+    graph: &mut dyn Graph<C>,
+    frontier: &mut Frontier<C>,
+    edges: &mut Edges<C>,
+    stretch: &mut Stretch<C>,
+    monitor: &mut CostMonitor<C>,
+) -> Result<bool, Abort> {
+    let (direction, stop_at_goal) = (Direction::of(frontier.order), stretch.layer.is_none());
+    if direction == Direction::Forward
+        && let Some(ran) = graph.run_on_ranks(frontier, stretch, monitor)
+    {
+        return ran;
+    }
+    cpu::tuned(
+        #[inline(always)]
+        || {
+            frontier.run(
+                stretch,
+                monitor,
+                #[inline(always)]
+                |frontier, top| {
+                    if graph.expand(top.id, direction, stop_at_goal, edges)? {
+                        return Ok(true);
+                    }
+                    edges
+                        .relax(frontier, top, |place| graph.target_heuristic(place), |_, _| {})
+                        .map(|()| false)
+                },
+            )
+        },
+    )
 }

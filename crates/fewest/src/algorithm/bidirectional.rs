@@ -1,6 +1,5 @@
 //! Bidirectional search: Dijkstra, or 0-1 BFS, from both ends. It also serves unit costs where ids are ranks.
 
-use super::frontier::{Frontier, Order};
 use super::route::{Found, Route};
 use crate::cost::Cost;
 use crate::cpu;
@@ -8,6 +7,7 @@ use crate::error::Abort;
 use crate::kernel::{Direction, Edges, Graph};
 use crate::limits::{Buffer, CostMonitor};
 use crate::space::Costs;
+use crate::store::{Frontier, Order};
 
 /// The cheapest state known to both sides. The first one met need not be it.
 struct Meeting<C> {
@@ -67,11 +67,10 @@ pub fn bidirectional<C: Cost>(
                 // A move that takes both keys to the best cost leads to a state that is too far from the other
                 // end, or that the other side has expanded, and then it has met this move already.
                 let bounds = both.zip(meeting.best.map(|(best, _)| best));
-                let direction =
-                    if side.order == Order::Backward { Direction::Backward } else { Direction::Forward };
-                graph.expand_within(top.id, direction, bounds, &mut edges)?;
+                graph.expand_within(top.id, Direction::of(side.order), bounds, &mut edges)?;
                 let met = |id, cost| meeting.consider(id, cost, other.records.cost(id));
-                side.top = side.relax_all(top, &edges, None::<fn(usize) -> Option<C>>, met)?;
+                edges.relax(side, top, |_| None, met)?;
+                side.top = side.pop()?;
             }
         },
     )?;

@@ -2,6 +2,7 @@
 //! once for each type of cost. Only IDA\* on a tree works on a space's own types.
 
 mod analysis;
+mod batch_expansion;
 mod best_first;
 mod bfs;
 mod bidirectional;
@@ -9,14 +10,12 @@ mod bidirectional_bfs;
 mod block_bfs;
 mod census;
 mod dag;
-mod frontier;
 mod idastar;
 mod idastar_tree;
 mod key_bfs;
 mod key_query;
 mod layer_expansion;
 mod paths;
-mod queue;
 pub mod retrace;
 mod route;
 
@@ -28,10 +27,11 @@ pub use bidirectional_bfs::bidirectional_bfs;
 pub use block_bfs::check_moves;
 pub use census::{LayerCounts, count_layers};
 pub use dag::ShortestPathDag;
-pub use frontier::Order;
 pub use idastar::idastar;
 pub(crate) use idastar_tree::TreeSearch;
 pub use key_query::{KeyQuery, KeySpace};
 pub use layer_expansion::LayerExpansion;
 pub use paths::PathEnumerator;
 pub use route::{Found, Route};
+
+pub use crate::store::Order;

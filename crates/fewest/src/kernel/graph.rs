@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use crate::cost::Cost;
 use crate::error::Abort;
-use crate::limits::{Budget, Buffer};
+use crate::limits::{Budget, Buffer, CostMonitor};
+use crate::store::{Entry, Frontier, Order, Stretch};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Direction {
@@ -13,15 +14,34 @@ pub enum Direction {
 }
 
 impl Direction {
+    pub fn of(order: Order) -> Self {
+        if order == Order::Backward { Self::Backward } else { Self::Forward }
+    }
+
     pub fn reversed(self) -> Self {
         if self == Self::Forward { Self::Backward } else { Self::Forward }
     }
 }
 
 /// A space whose states are numbered as they are met. Each method that takes `edges` replaces them.
-pub trait Graph<C> {
-    /// Lists the moves from `id`. But if `stop_at_goal` and it is a goal, it returns `true` instead.
-    fn expand(&mut self, id: u32, stop_at_goal: bool, edges: &mut Edges<C>) -> Result<bool, Abort>;
+pub trait Graph<C: Cost> {
+    /// If ids are ranks, it [runs](Frontier::run) a forward search with the moves inlined. An expansion is then too
+    /// short to afford more calls and loops.
+    fn run_on_ranks(
+        &self,
+        frontier: &mut Frontier<C>,
+        stretch: &mut Stretch<C>,
+        monitor: &mut CostMonitor<C>,
+    ) -> Option<Result<bool, Abort>>;
+
+    /// Lists the moves from or to `id`. But if `stop_at_goal` and it is a goal, it returns `true` instead.
+    fn expand(
+        &mut self,
+        id: u32,
+        direction: Direction,
+        stop_at_goal: bool,
+        edges: &mut Edges<C>,
+    ) -> Result<bool, Abort>;
 
     /// Lists the moves from or to `id`. Given `(base, limit)`, it leaves out those whose cost would take
     /// `base` to `limit` or past it.
@@ -44,6 +64,37 @@ pub trait Graph<C> {
 
     /// Lists the moves from each of `ids`, with their [`ends`](Edges::ends).
     fn expand_each(&mut self, ids: &[u32], edges: &mut Edges<C>) -> Result<(), Abort>;
+
+    /// The graph, if threads can share it.
+    fn as_sync(&self) -> Option<&(dyn Graph<C> + Sync)>;
+
+    /// Adds a lane, which is scratch space for one thread, and returns its number.
+    fn add_lane(&mut self) -> usize;
+
+    /// Like [`expand_each`](Self::expand_each), but a new state is [`NO_ID`], and each state's moves are in the order
+    /// in which to queue them. If `stop_at_goal`, it stops before the first goal and returns `true`. A failure is
+    /// that of the first state to have one.
+    fn preview(
+        &self,
+        lane: usize,
+        ids: &[u32],
+        direction: Direction,
+        stop_at_goal: bool,
+        edges: &mut Edges<C>,
+    ) -> Result<bool, Abort>;
+
+    /// Keeps the new targets at some `places` of the `edges` just previewed. It adds to `heuristics` that of
+    /// each of those targets, new or not.
+    fn keep(
+        &self,
+        lane: usize,
+        edges: &Edges<C>,
+        places: &[u32],
+        heuristics: Option<&mut Buffer<Option<C>>>,
+    ) -> Result<(), Abort>;
+
+    /// Numbers the states that a lane has kept, drops them, and adds the id of each to `ids`.
+    fn register_kept(&mut self, lane: usize, ids: &mut Buffer<u32>) -> Result<(), Abort>;
 
     /// Lists the moves from or to `id`, and numbers no new state: one that has no id is [`NO_ID`].
     fn known_moves(&mut self, id: u32, direction: Direction, edges: &mut Edges<C>) -> Result<(), Abort>;
@@ -71,7 +122,7 @@ pub struct Edges<C> {
     /// After [`Graph::expand_each`]: for each state, how many moves were made by then.
     pub ends: Vec<usize>,
     /// Whether to queue them from the last to the first. It decides only between paths of equal cost.
-    pub last_first: bool,
+    pub(super) last_first: bool,
 }
 
 impl<C: Cost> Edges<C> {
@@ -85,8 +136,32 @@ impl<C: Cost> Edges<C> {
     }
 
     /// Each target, with the cost of the move there.
+    #[inline(always)]
     pub fn iter(&self) -> impl Iterator<Item = (u32, C)> {
-        self.targets.iter().enumerate().map(|(place, &target)| (target, self.cost(place)))
+        let costs = &self.costs[..];
+        let cost = move |place| costs.get(place).copied().unwrap_or(C::ONE);
+        self.targets.iter().enumerate().map(move |(place, &target)| (target, cost(place)))
+    }
+
+    /// Relaxes the moves of `top`, and tells of each state that gets a better cost. `heuristic` takes a place.
+    #[inline(always)]
+    pub fn relax(
+        &self,
+        frontier: &mut Frontier<C>,
+        top: Entry<C>,
+        heuristic: impl Fn(usize) -> Option<C>,
+        mut improved: impl FnMut(u32, C),
+    ) -> Result<(), Abort> {
+        let targets = &self.targets[..];
+        for at in 0..targets.len() {
+            let place = if self.last_first { targets.len() - 1 - at } else { at };
+            if let Some(cost) =
+                frontier.relax(targets[place], (top, self.cost(place)), || heuristic(place))?
+            {
+                improved(targets[place], cost);
+            }
+        }
+        Ok(())
     }
 
     /// After [`Graph::expand_each`] of `ids`: the source, the target and the cost of each move.

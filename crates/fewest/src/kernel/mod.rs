@@ -4,7 +4,7 @@
 //! | Trait | Names a state by | Serves |
 //! | --- | --- | --- |
 //! | [`Kernel`] | its key: the words of its packing, or its rank | BFS, a batch of keys for each call |
-//! | [`Graph`] | a 32-bit id | 0-1 BFS, Dijkstra, A\* and bidirectional search, a state or a run of them for each call |
+//! | [`Graph`] | a 32-bit id | 0-1 BFS, Dijkstra, A\* and bidirectional search, a state or a batch of them for each call |
 //! | [`Stack`] | its place on a stack | IDA\* |
 
 mod block_codec;
@@ -23,7 +23,7 @@ pub use block_codec::{BlockCodec, to_row};
 pub use codec::{Cells, Codec, Packing, Ranking};
 pub use expand::ChunkSize;
 pub(crate) use expand::{Expand, Kernel};
-pub use graph::{Direction, Edges, Graph};
+pub use graph::{Direction, Edges, Graph, NO_ID};
 pub use key_kernel::KeyKernel;
 pub use registry::{KeyRegistry, StateRegistry};
 pub use rules::Rules;

@@ -160,12 +160,12 @@ impl<'a, S: Space> Rules<'a, S> {
         let done = if FORWARD { self.expand_batch(states, out, transitions)? } else { 0 };
         let (states, Transitions { costs, ends }) = (&states[done..], transitions);
         cpu::tuned_inlining!({
+            let declared = self.space.costs();
             for state in states {
                 self.each_neighbour::<FORWARD>(
                     state,
-                    costs,
                     #[inline(always)]
-                    |next| out.push(next).map_err(|_| Rejection::Memory),
+                    |next, cost| add_move(declared, (next, cost), out, costs),
                 )?;
                 ends.push(out.len() - known);
             }
@@ -185,8 +185,10 @@ impl<'a, S: Space> Rules<'a, S> {
         let done = self.space.batch_moves(states, &mut |place, next, cost| {
             if rejection.is_none() {
                 ends.resize(place, out.len() - known);
-                let taken = take_cost(declared, cost, costs);
-                rejection = taken.and_then(|()| out.push(next).map_err(|_| Rejection::Memory)).err();
+                rejection = match allows(declared, cost) {
+                    true => add_move(declared, (next, cost), out, costs).err(),
+                    false => Some(Rejection::Cost),
+                };
             }
         });
         rejection.map_or(Ok(()), |rejection| Err(rejection.into_abort(declared)))?;
@@ -197,21 +199,19 @@ impl<'a, S: Space> Rules<'a, S> {
     }
 
     /// Shows each successor of `state`, or each predecessor, and holds the space to the costs that it declares.
-    /// Unless they are all 1, it adds them to `costs`.
     #[inline(always)]
     pub fn each_neighbour<const FORWARD: bool>(
         &self,
         state: &S::State,
-        costs: &mut Buffer<S::Cost>,
-        mut each: impl FnMut(S::State) -> Result<(), Rejection>,
+        mut each: impl FnMut(S::State, S::Cost) -> Result<(), Rejection>,
     ) -> Result<(), Abort> {
         let (declared, mut rejection) = (self.space.costs(), None);
         let mut take = inlined(
             #[inline(always)]
             |next, cost| {
-                if let Err(why) = take_cost(declared, cost, costs) {
-                    rejection = Some(why);
-                } else if let Err(why) = each(next) {
+                if !allows(declared, cost) {
+                    rejection = Some(Rejection::Cost);
+                } else if let Err(why) = each(next, cost) {
                     rejection = Some(why);
                 }
             },
@@ -244,16 +244,16 @@ impl Rejection {
     }
 }
 
-/// Holds a cost to what is declared, and adds it to `costs` unless all are 1.
+/// Adds a move's state to `out`, and its cost to `costs` unless all are 1.
 #[inline(always)]
-fn take_cost<C: Cost>(declared: Costs, cost: C, costs: &mut Buffer<C>) -> Result<(), Rejection> {
-    if !allows(declared, cost) {
-        Err(Rejection::Cost)
-    } else if declared != Costs::Unit && costs.push(cost).is_err() {
-        Err(Rejection::Memory)
-    } else {
-        Ok(())
-    }
+fn add_move<T, C>(
+    declared: Costs,
+    (next, cost): (T, C),
+    out: &mut Buffer<T>,
+    costs: &mut Buffer<C>,
+) -> Result<(), Rejection> {
+    let fits = (declared == Costs::Unit || costs.push(cost).is_ok()) && out.push(next).is_ok();
+    if fits { Ok(()) } else { Err(Rejection::Memory) }
 }
 
 #[inline(always)]

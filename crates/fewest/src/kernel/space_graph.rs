@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 use std::slice;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::graph::{Direction, Edges, Graph, NO_ID};
 use super::registry::Registry;
@@ -9,11 +10,12 @@ use super::rules::{Rejection, Rules, Transitions};
 use crate::cost::Cost;
 use crate::cpu;
 use crate::error::Abort;
-use crate::limits::{Budget, Buffer};
+use crate::limits::{Budget, Buffer, CostMonitor};
 use crate::space::Space;
+use crate::store::{Frontier, Stretch};
 
 /// A graph, and the states that its ids stand for.
-pub trait StateGraph<T, C>: Graph<C> {
+pub trait StateGraph<T, C: Cost>: Graph<C> {
     /// The id of each of `states`.
     fn register(&mut self, states: &[T]) -> Result<Buffer<u32>, Abort>;
 
@@ -45,6 +47,19 @@ pub struct SpaceGraph<'a, S: Space, R> {
     /// The targets of the edges last listed.
     targets: Buffer<S::State>,
     transitions: Transitions<S::Cost>,
+    lanes: Vec<Mutex<Lane<S::State, S::Cost>>>,
+    /// Only some spaces can go to other threads, so this is chosen when the graph is built.
+    as_sync: fn(&Self) -> Option<&(dyn Graph<S::Cost> + Sync)>,
+}
+
+/// Aligned, so that two share no cache line.
+#[repr(align(128))]
+struct Lane<T, C> {
+    sources: Buffer<T>,
+    targets: Buffer<T>,
+    transitions: Transitions<C>,
+    keys: Buffer<u64>,
+    kept: Buffer<T>,
 }
 
 impl<'a, S: Space, R: Registry<S::State>> SpaceGraph<'a, S, R> {
@@ -55,7 +70,20 @@ impl<'a, S: Space, R: Registry<S::State>> SpaceGraph<'a, S, R> {
             sources: Buffer::new(budget),
             targets: Buffer::new(budget),
             transitions: Transitions::new(budget),
+            lanes: Vec::new(),
+            as_sync: |_| None,
         }
+    }
+
+    pub fn with_threads(self) -> Self
+    where
+        Self: Sync,
+    {
+        Self { as_sync: |graph| Some(graph), ..self }
+    }
+
+    fn lane(&self, lane: usize) -> MutexGuard<'_, Lane<S::State, S::Cost>> {
+        self.lanes[lane].lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Fills `targets`, and the costs of `edges`.
@@ -73,55 +101,63 @@ impl<'a, S: Space, R: Registry<S::State>> SpaceGraph<'a, S, R> {
         std::mem::swap(&mut edges.costs, &mut self.transitions.costs);
         Ok(())
     }
-
-    /// With a rank, an expansion is too short to afford more calls and loops. So this has its own copy of the
-    /// moves, and ranks each as it is made.
-    #[inline(always)]
-    fn expand_ranked(
-        &mut self,
-        id: u32,
-        stop_at_goal: bool,
-        edges: &mut Edges<S::Cost>,
-    ) -> Result<bool, Abort> {
-        let Self { rules, registry, targets, .. } = self;
-        cpu::tuned_inlining!({
-            let state = registry.state(id);
-            if stop_at_goal && rules.is_goal(&state)? {
-                return Ok(true);
-            }
-            edges.clear();
-            targets.clear();
-            rules.each_neighbour::<true>(
-                &state,
-                &mut edges.costs,
-                #[inline(always)]
-                |next| {
-                    let id = registry.find(&next).ok_or(Rejection::Encoding)?;
-                    edges.targets.push(id).and_then(|()| targets.push(next)).map_err(|_| Rejection::Memory)
-                },
-            )?;
-            Ok(false)
-        })
-    }
 }
 
 impl<S: Space, R: Registry<S::State>> Graph<S::Cost> for SpaceGraph<'_, S, R> {
-    fn expand(&mut self, id: u32, stop_at_goal: bool, edges: &mut Edges<S::Cost>) -> Result<bool, Abort> {
-        if R::IS_RANK && self.rules.symmetry.is_none() {
-            return self.expand_ranked(id, stop_at_goal, edges);
-        } else if R::IS_RANK {
+    fn run_on_ranks(
+        &self,
+        frontier: &mut Frontier<S::Cost>,
+        stretch: &mut Stretch<S::Cost>,
+        monitor: &mut CostMonitor<S::Cost>,
+    ) -> Option<Result<bool, Abort>> {
+        if !R::IS_RANK || self.rules.symmetry.is_some() {
+            return None;
+        }
+        let (Self { rules, registry, .. }, stop_at_goal) = (self, stretch.layer.is_none());
+        Some(cpu::tuned_inlining!(frontier.run(
+            stretch,
+            monitor,
+            #[inline(always)]
+            |frontier, top| {
+                let state = registry.state(top.id);
+                if stop_at_goal && rules.is_goal(&state)? {
+                    return Ok(true);
+                }
+                let relaxed = rules.each_neighbour::<true>(
+                    &state,
+                    #[inline(always)]
+                    |next, step| {
+                        let id = registry.find(&next).ok_or(Rejection::Encoding)?;
+                        let relaxed = frontier.relax(id, (top, step), || rules.estimate(&next).bound());
+                        relaxed.map(drop).map_err(|_| Rejection::Memory)
+                    },
+                );
+                relaxed.map(|()| false)
+            },
+        )))
+    }
+
+    fn expand(
+        &mut self,
+        id: u32,
+        direction: Direction,
+        stop_at_goal: bool,
+        edges: &mut Edges<S::Cost>,
+    ) -> Result<bool, Abort> {
+        if R::IS_RANK {
+            // This is rare with ranks, so it is not worth a copy of the rules.
             let is_goal = stop_at_goal && self.is_goal(id)?;
             return if is_goal {
                 Ok(true)
             } else {
-                self.expand_within(id, Direction::Forward, None, edges).map(|()| false)
+                self.expand_within(id, direction, None, edges).map(|()| false)
             };
         }
         let state = self.registry.state(id);
         if stop_at_goal && self.rules.is_goal(&state)? {
             return Ok(true);
         }
-        self.make_moves(&state, Direction::Forward, edges)?;
+        self.make_moves(&state, direction, edges)?;
         self.registry.register(&self.targets, &mut edges.targets).map(|()| false)
     }
 
@@ -155,7 +191,7 @@ impl<S: Space, R: Registry<S::State>> Graph<S::Cost> for SpaceGraph<'_, S, R> {
         direction: Direction,
         edges: &mut Edges<S::Cost>,
     ) -> Result<(), Abort> {
-        let Self { rules, registry, sources, targets, transitions } = self;
+        let Self { rules, registry, sources, targets, transitions, .. } = self;
         edges.clear();
         targets.clear();
         let states = registry.states(ids.start as usize..ids.end as usize, sources)?;
@@ -164,10 +200,9 @@ impl<S: Space, R: Registry<S::State>> Graph<S::Cost> for SpaceGraph<'_, S, R> {
     }
 
     fn expand_each(&mut self, ids: &[u32], edges: &mut Edges<S::Cost>) -> Result<(), Abort> {
-        let Self { rules, registry, sources, targets, transitions } = self;
-        sources.clear();
+        let Self { rules, registry, sources, targets, transitions, .. } = self;
         targets.clear();
-        ids.iter().try_for_each(|&id| sources.push(registry.state(id)))?;
+        registry.gather(ids, sources)?;
         rules.expand(sources, Direction::Forward, targets, transitions)?;
         edges.clear();
         std::mem::swap(&mut edges.costs, &mut transitions.costs);
@@ -175,7 +210,78 @@ impl<S: Space, R: Registry<S::State>> Graph<S::Cost> for SpaceGraph<'_, S, R> {
         registry.register(targets, &mut edges.targets)
     }
 
+    fn as_sync(&self) -> Option<&(dyn Graph<S::Cost> + Sync)> {
+        (self.as_sync)(self)
+    }
+
+    fn add_lane(&mut self) -> usize {
+        let budget = self.targets.budget();
+        let [sources, targets, kept] = [(); 3].map(|()| Buffer::new(budget));
+        let (transitions, keys) = (Transitions::new(budget), Buffer::new(budget));
+        self.lanes.push(Mutex::new(Lane { sources, targets, transitions, keys, kept }));
+        self.lanes.len() - 1
+    }
+
+    fn preview(
+        &self,
+        lane: usize,
+        ids: &[u32],
+        direction: Direction,
+        stop_at_goal: bool,
+        edges: &mut Edges<S::Cost>,
+    ) -> Result<bool, Abort> {
+        let Lane { sources, targets, transitions, keys, .. } = &mut *self.lane(lane);
+        self.registry.gather(ids, sources)?;
+        let (mut end, tested) = (ids.len(), if stop_at_goal { &sources[..] } else { &[] });
+        let goal_test = self.rules.find_goals(tested, &mut |goal| {
+            end = goal;
+            false
+        });
+        // The moves of the states before a failure may fail first.
+        let end = goal_test.as_ref().err().map_or(end, |&(blamed, _)| blamed);
+        targets.clear();
+        edges.clear();
+        let expanded = self.rules.expand(&sources[..end], direction, targets, transitions);
+        if !R::IS_RANK && expanded.is_ok() {
+            reverse_runs(targets, &transitions.ends);
+            reverse_runs(&mut transitions.costs, &transitions.ends);
+        }
+        self.registry.find_all(targets, keys, &mut edges.targets).and(expanded)?;
+        std::mem::swap(&mut edges.costs, &mut transitions.costs);
+        std::mem::swap(&mut edges.ends, &mut transitions.ends);
+        goal_test.map(|found_none| !found_none).map_err(|(_, abort)| abort)
+    }
+
+    fn keep(
+        &self,
+        lane: usize,
+        edges: &Edges<S::Cost>,
+        places: &[u32],
+        mut heuristics: Option<&mut Buffer<Option<S::Cost>>>,
+    ) -> Result<(), Abort> {
+        if R::IS_RANK && heuristics.is_none() {
+            return Ok(());
+        }
+        let Lane { targets, kept, .. } = &mut *self.lane(lane);
+        for &place in places {
+            let target = &targets[place as usize];
+            if let Some(heuristics) = &mut heuristics {
+                heuristics.push(self.rules.estimate(target).bound())?;
+            }
+            if !R::IS_RANK && edges.targets[place as usize] == NO_ID {
+                kept.push(target.clone())?;
+            }
+        }
+        Ok(())
+    }
+
+    fn register_kept(&mut self, lane: usize, ids: &mut Buffer<u32>) -> Result<(), Abort> {
+        let kept = &mut self.lanes[lane].get_mut().unwrap_or_else(PoisonError::into_inner).kept;
+        self.registry.register_many(kept, ids).map(|()| kept.clear())
+    }
+
     fn drop_index(&mut self) {
+        self.lanes.clear();
         self.sources.release();
         self.targets.release();
         self.registry.drop_index();
@@ -207,9 +313,7 @@ impl<S: Space, R: Registry<S::State>> Graph<S::Cost> for SpaceGraph<'_, S, R> {
 impl<S: Space, R: Registry<S::State>> StateGraph<S::State, S::Cost> for SpaceGraph<'_, S, R> {
     fn register(&mut self, states: &[S::State]) -> Result<Buffer<u32>, Abort> {
         let mut ids = Buffer::new(self.targets.budget());
-        // A few at a time, as the registry keeps scratch space for all that it is given.
-        states.chunks(1024).try_for_each(|states| self.registry.register(states, &mut ids))?;
-        Ok(ids)
+        self.registry.register_many(states, &mut ids).map(|()| ids)
     }
 
     #[inline(never)]
@@ -220,5 +324,13 @@ impl<S: Space, R: Registry<S::State>> StateGraph<S::State, S::Cost> for SpaceGra
     #[inline(never)]
     fn state(&self, id: u32) -> S::State {
         self.registry.state(id)
+    }
+}
+
+/// Reverses each run of `items`, if there are any.
+fn reverse_runs<T>(items: &mut [T], ends: &[usize]) {
+    let mut start = 0;
+    for &end in if items.is_empty() { &[] } else { ends } {
+        items[std::mem::replace(&mut start, end)..end].reverse();
     }
 }

@@ -11,3 +11,4 @@ pub(crate) use buffer::Buffer;
 pub use deadline::{Cancel, Limits};
 pub use monitor::Progress;
 pub(crate) use monitor::{CostMonitor, Monitor, Settings};
+pub(crate) use pool::Pool;

@@ -32,18 +32,29 @@ impl Pool {
         });
     }
 
+    /// Does `here` on this thread, and `elsewhere` beside it or after it.
+    pub fn join(&mut self, here: &mut dyn FnMut(), elsewhere: &mut (dyn FnMut() + Send)) {
+        self.start();
+        let Some(pool) = &self.pool else {
+            here();
+            return elsewhere();
+        };
+        pool.in_place_scope(|scope| {
+            scope.spawn(|_| self.limits.scope(elsewhere));
+            here();
+        });
+    }
+
     fn count_to(&mut self, jobs: usize, work: &(dyn Fn(usize) + Sync)) {
+        self.start();
+        let Some(pool) = &self.pool else { return (0..jobs).for_each(work) };
+        pool.install(|| (0..jobs).par_bridge().for_each(|job| self.limits.scope(|| work(job))));
+    }
+
+    fn start(&mut self) {
         if self.pool.is_none() && self.threads > 1 {
             self.pool = ThreadPoolBuilder::new().num_threads(self.threads).build().ok();
-        }
-        match &self.pool {
-            Some(pool) => {
-                pool.install(|| (0..jobs).par_bridge().for_each(|job| self.limits.scope(|| work(job))))
-            }
-            None => {
-                self.threads = 1;
-                (0..jobs).for_each(work);
-            }
+            self.threads = if self.pool.is_some() { self.threads } else { 1 };
         }
     }
 }

@@ -87,7 +87,7 @@ impl<'a, S: SyncSpace> Backend<'a, S> for Hashed {
     }
 
     fn graph(&self, Problem { rules, budget, .. }: &Problem<'a, S>) -> Result<BoxedGraph<'a, S>, Abort> {
-        Ok(Box::new(SpaceGraph::new(rules, StateRegistry::new(1, budget)?, budget)))
+        Ok(Box::new(SpaceGraph::new(rules, StateRegistry::new(1, budget)?, budget).with_threads()))
     }
 }
 
@@ -108,7 +108,7 @@ impl<'a, S: SyncSpace> Backend<'a, S> for Packed<'a, S> {
     }
 
     fn graph(&self, Problem { rules, budget, .. }: &Problem<'a, S>) -> Result<BoxedGraph<'a, S>, Abort> {
-        Ok(Box::new(SpaceGraph::new(rules, KeyRegistry::new(self.0.clone(), budget)?, budget)))
+        Ok(Box::new(SpaceGraph::new(rules, KeyRegistry::new(self.0.clone(), budget)?, budget).with_threads()))
     }
 }
 
@@ -129,7 +129,7 @@ impl<'a, S: SyncSpace, R: Rank<Value = S::State> + Send + Sync + 'a> Backend<'a,
     }
 
     fn graph(&self, Problem { rules, budget, .. }: &Problem<'a, S>) -> Result<BoxedGraph<'a, S>, Abort> {
-        Ok(Box::new(SpaceGraph::new(rules, self.0.clone(), budget)))
+        Ok(Box::new(SpaceGraph::new(rules, self.0.clone(), budget).with_threads()))
     }
 }
 

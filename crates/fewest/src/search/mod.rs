@@ -101,9 +101,10 @@ impl<'a, S: SyncSpace> Search<'a, S> {
 
     /// Offers to run BFS on 120 states at a time, at 2.3 bits a state, or 4.4 if a path is wanted.
     ///
-    /// A state must be an arrangement of `0..labels`, and nothing else. Each move must cost 1, rearrange
-    /// the positions in the same way whatever is in them, and have its inverse among the moves. They are
-    /// learnt from the ascending arrangement and checked on a few others, reachable or not.
+    /// A state must be an arrangement of `0..labels`, and nothing else. Each move must cost 1, and rearrange
+    /// the positions in the same way whatever is in them. Except for a census or layers in memory, it must also
+    /// have its inverse among the moves. They are learnt from the ascending arrangement and checked on a few
+    /// others, reachable or not.
     ///
     /// It serves only BFS, and from 5 to 16 labels. Otherwise it is passed over, unless you insist with
     /// [`store`](Self::store).
@@ -243,7 +244,7 @@ impl<'a, S: SyncSpace> Search<'a, S> {
         self
     }
 
-    /// Lets BFS, and IDA\* on a [`Tree`], share their work among this many threads; 0 counts as 1.
+    /// Lets BFS, Dijkstra, A\*, and IDA\* on a [`Tree`], share their work among this many threads; 0 counts as 1.
     /// The answers do not depend on it.
     pub fn threads(mut self, threads: usize) -> Self {
         self.config.settings.threads = threads.max(1);

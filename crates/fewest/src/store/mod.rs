@@ -4,11 +4,12 @@
 //! | --- | --- | --- |
 //! | BFS, a batch of keys at a time | [`Visited`] | [`ArenaLayers`], [`KeyLayers`] |
 //! | BFS, a whole layer at a time | [`blocks::Blocks`] | [`blocks::Arrangements`], [`blocks::Tiles`] |
-//! | every search that keeps a cost per state | ids | [`Interner`], [`Records`] |
+//! | every search that keeps a cost per state | ids | [`Interner`], [`Frontier`], [`Records`] |
 
 mod arena_layers;
 pub mod blocks;
 mod buckets;
+mod frontier;
 mod id_set;
 mod interner;
 mod key_layer;
@@ -16,11 +17,13 @@ mod key_layers;
 mod key_set;
 mod layer_log;
 mod marks;
+mod queue;
 mod records;
 pub mod sorted_keys;
 mod visited;
 
 pub use arena_layers::ArenaLayers;
+pub use frontier::{Frontier, Order, Stretch};
 pub use id_set::IdSet;
 pub use interner::{ANY_WIDTH, Intern, Interner, key_interner};
 pub use key_layer::KeyLayer;
@@ -28,5 +31,6 @@ pub use key_layers::{KeyLayers, PathData};
 pub use key_set::KeySet;
 pub use layer_log::LayerLog;
 pub use marks::{Marks, mark, mark_before};
+pub use queue::Entry;
 pub use records::Records;
 pub use visited::{Batch, SCAN, Sink, Visited};

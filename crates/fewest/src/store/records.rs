@@ -1,10 +1,15 @@
 //! The best known cost and parent of each id: the closed list of a best-first search.
 
+use std::hint::select_unpredictable;
+
 use crate::cost::Cost;
+use crate::cpu;
 use crate::error::Abort;
 use crate::limits::{Budget, Buffer};
 
 const PAGE: usize = 256;
+/// A page has a few spare records, so that those at one place in many pages do not share a set of the cache.
+const STRIDE: usize = PAGE + 8;
 const UNREACHED: u32 = u32::MAX;
 
 /// Packed, so that a 64-bit cost and a parent take 12 bytes.
@@ -33,7 +38,7 @@ impl<C: Cost> Record<C> {
 pub struct Records<C: Copy> {
     /// For each page of ids, its place in `pages` counted from 1, or 0.
     directory: Buffer<u32>,
-    pages: Buffer<[Record<C>; PAGE]>,
+    pages: Buffer<[Record<C>; STRIDE]>,
 }
 
 impl<C: Cost> Records<C> {
@@ -55,6 +60,30 @@ impl<C: Cost> Records<C> {
             None => self.add_page(id)?,
         };
         Ok(&mut self.pages[page][id as usize % PAGE])
+    }
+
+    /// Tells without a branch whether a cost would be the best for an id. Some id must have been reached.
+    #[inline(always)]
+    pub fn improvement_test(&self) -> impl Fn(u32, C) -> bool {
+        let (directory, pages) = (&self.directory[..], &self.pages[..]);
+        #[inline(always)]
+        move |id, cost| {
+            let is_listed = id as usize / PAGE < directory.len();
+            let place = directory[select_unpredictable(is_listed, id as usize / PAGE, 0)];
+            let has_page = is_listed & (place != 0);
+            let page = select_unpredictable(has_page, place.wrapping_sub(1), 0);
+            !has_page | pages[page as usize][id as usize % PAGE].is_worse_than(cost)
+        }
+    }
+
+    /// Starts to load the record of `id`, or another if it has none.
+    #[inline(always)]
+    pub fn prefetch(&self, id: u32) {
+        let place = self.directory[(id as usize / PAGE).min(self.directory.len() - 1)];
+        cpu::prefetch(
+            self.pages.as_flattened(),
+            place.saturating_sub(1) as usize * STRIDE + id as usize % PAGE,
+        );
     }
 
     /// `id`, its parent, and so on to a start.
@@ -86,7 +115,7 @@ impl<C: Cost> Records<C> {
     fn add_page(&mut self, id: u32) -> Result<usize, Abort> {
         let page = id as usize / PAGE;
         self.directory.extend(std::iter::repeat_n(0, (page + 1).saturating_sub(self.directory.len())))?;
-        self.pages.push([Record { cost: C::ZERO, parent: UNREACHED }; PAGE])?;
+        self.pages.push([Record { cost: C::ZERO, parent: UNREACHED }; STRIDE])?;
         self.directory[page] = self.pages.len() as u32;
         Ok(self.pages.len() - 1)
     }

@@ -3,6 +3,7 @@
 mod agreement;
 mod analysis;
 mod batches;
+mod best_first_batches;
 mod bidirectional;
 mod blocks;
 mod breaches;

@@ -2,7 +2,6 @@
 
 use super::batches::Batches;
 use super::reversed::ReversedEdges;
-use crate::algorithm::frontier::{Frontier, Order};
 use crate::cost::Cost;
 use crate::cpu;
 use crate::error::Abort;
@@ -10,6 +9,7 @@ use crate::kernel::{ChunkSize, Edges};
 use crate::limits::{Budget, Buffer, Monitor};
 use crate::outcome::Layer;
 use crate::space::Costs;
+use crate::store::{Frontier, Order};
 
 pub struct CostToGo<C> {
     /// For each id, its place in `layers` counted from 1, or 0 if it reaches no goal.
@@ -134,7 +134,8 @@ impl<C: Cost> CostToGo<C> {
             }
             self.levels[top.id as usize] = self.layers.len() as u32;
             reversed.list(top.id, &mut edges)?;
-            next = frontier.relax_all(top, &edges, None::<fn(_) -> _>, |_, _| {})?;
+            edges.relax(&mut frontier, top, |_| None, |_, _| {})?;
+            next = frontier.pop()?;
         }
         frontier.require_complete()
     }

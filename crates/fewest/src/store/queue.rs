@@ -1,18 +1,19 @@
 //! Queues that give the least key first. No key may be below the last one given.
 
 use std::cmp::Ordering;
-use std::collections::{BinaryHeap, VecDeque};
+use std::collections::BinaryHeap;
 
 use crate::cost::Cost;
 use crate::error::Abort;
-use crate::limits::{Budget, Reservation};
+use crate::limits::{Budget, Buffer, Reservation};
 
-/// A state that waits to be expanded.
+/// A state that waits to be expanded. The cost and the id are apart, or [`Queue::pop`] would load them as one.
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(C)]
 pub struct Entry<C> {
+    pub cost: C,
     /// The cost, plus the heuristic in A*.
     pub key: C,
-    pub cost: C,
     pub id: u32,
 }
 
@@ -37,9 +38,10 @@ pub struct Queue<C> {
 }
 
 enum Kind<C> {
-    /// For keys at most 1 above the last one given: free moves go to the front, and the others to the back.
+    /// For keys at most 1 above the last one given: free moves go to the front, and the others to the back. The
+    /// two ends are two stacks, so that choosing one takes no branch.
     Deque {
-        deque: VecDeque<Entry<C>>,
+        ends: [Vec<Entry<C>>; 2],
         floor: C,
     },
     RadixHeap(RadixHeap<C>),
@@ -53,6 +55,8 @@ enum Kind<C> {
 struct RadixHeap<C> {
     len: usize,
     floor: u64,
+    /// The slot of the last key given, on the first level.
+    last: usize,
     levels: Vec<Level<C>>,
     /// The room in all the slots.
     capacity: usize,
@@ -67,39 +71,58 @@ struct Level<C> {
 impl<C: Cost> Queue<C> {
     pub fn deque(budget: &Budget) -> Self {
         Self {
-            kind: Kind::Deque { deque: VecDeque::new(), floor: C::ZERO },
+            kind: Kind::Deque { ends: [Vec::new(), Vec::new()], floor: C::ZERO },
             reservation: Reservation::new(budget),
         }
     }
 
     pub fn buckets(budget: &Budget) -> Self {
         Self {
-            kind: Kind::RadixHeap(RadixHeap { len: 0, floor: 0, levels: Vec::new(), capacity: 0 }),
+            kind: Kind::RadixHeap(RadixHeap { len: 0, floor: 0, last: 0, levels: Vec::new(), capacity: 0 }),
             ..Self::deque(budget)
         }
     }
 
     pub fn len(&self) -> usize {
         match &self.kind {
-            Kind::Deque { deque, .. } => deque.len(),
+            Kind::Deque { ends: [front, back], .. } => front.len() + back.len(),
             Kind::RadixHeap(heap) => heap.len,
             Kind::BinaryHeap(heap) => heap.len(),
+        }
+    }
+
+    /// How many entries are known to have the last key given.
+    #[inline(always)]
+    pub fn ties(&self) -> usize {
+        match &self.kind {
+            Kind::Deque { ends: [front, _], .. } => front.len(),
+            Kind::RadixHeap(heap) => heap.levels.first().map_or(0, |level| level.slots[heap.last % 64].len()),
+            Kind::BinaryHeap(_) => 0,
+        }
+    }
+
+    /// Moves at most `most` of the [`ties`](Self::ties) to `batch`, in the order of [`pop`](Self::pop).
+    pub fn pop_ties(&mut self, most: usize, batch: &mut Buffer<Entry<C>>) -> Result<(), Abort> {
+        let count = self.ties().min(most);
+        let mut take = |stack: &mut Vec<_>| batch.extend(stack.drain(stack.len() - count..).rev());
+        match &mut self.kind {
+            Kind::Deque { ends: [front, _], .. } => take(front),
+            Kind::RadixHeap(heap) if count > 0 => {
+                take(&mut heap.levels[0].slots[heap.last % 64]).map(|()| heap.note_taken(count))
+            }
+            _ => Ok(()),
         }
     }
 
     #[inline(always)]
     pub fn push(&mut self, entry: Entry<C>) -> Result<(), Abort> {
         match (&mut self.kind, entry.key.sort_key()) {
-            (Kind::Deque { deque, floor }, _) => {
-                if deque.len() == deque.capacity() {
-                    self.reservation
-                        .grow::<Entry<C>>(deque.len(), 1, |extra| deque.try_reserve_exact(extra))?;
+            (Kind::Deque { ends, floor }, _) => {
+                let end = usize::from(entry.key != *floor);
+                if ends[end].len() == ends[end].capacity() {
+                    grow_end(ends, end, &mut self.reservation)?;
                 }
-                if entry.key == *floor {
-                    deque.push_front(entry)
-                } else {
-                    deque.push_back(entry)
-                }
+                ends[end].push(entry);
                 Ok(())
             }
             (Kind::RadixHeap(heap), Some(key)) => {
@@ -133,8 +156,12 @@ impl<C: Cost> Queue<C> {
     #[inline(always)]
     pub fn pop(&mut self, take: impl FnOnce(C, C, u32)) -> Result<(), Abort> {
         let (key, cost, id) = match &mut self.kind {
-            Kind::Deque { deque, floor } => {
-                let Some(Entry { key, cost, id }) = deque.pop_front() else { return Ok(()) };
+            Kind::Deque { ends: [front, back], floor } => {
+                if front.is_empty() {
+                    std::mem::swap(front, back);
+                    front.reverse();
+                }
+                let Some(Entry { key, cost, id }) = front.pop() else { return Ok(()) };
                 *floor = key;
                 (key, cost, id)
             }
@@ -153,6 +180,18 @@ impl<C: Cost> Queue<C> {
         take(key, cost, id);
         Ok(())
     }
+}
+
+#[cold]
+#[inline(never)]
+fn grow_end<C>(
+    ends: &mut [Vec<Entry<C>>; 2],
+    end: usize,
+    reservation: &mut Reservation,
+) -> Result<(), Abort> {
+    let extra = (ends[end].len() / 2).max(16);
+    reservation.cover::<Entry<C>>(ends[0].capacity() + ends[1].capacity() + extra)?;
+    ends[end].try_reserve_exact(extra).map_err(|_| Abort::MEMORY)
 }
 
 impl<C: Cost> RadixHeap<C> {
@@ -187,15 +226,20 @@ impl<C: Cost> RadixHeap<C> {
 
     #[inline(always)]
     fn pop(&mut self) -> Option<Entry<C>> {
-        self.len = self.len.checked_sub(1)?;
-        let buckets = &mut self.levels[0];
-        let slot = buckets.occupied.trailing_zeros() as usize % 64;
-        let entry = buckets.slots[slot].pop();
-        if buckets.slots[slot].is_empty() {
-            buckets.occupied ^= 1 << slot;
-            self.shrink(0, slot);
-        }
-        entry
+        let buckets = self.levels.first_mut()?;
+        self.last = buckets.occupied.trailing_zeros() as usize;
+        let entry = buckets.slots[self.last % 64].pop()?;
+        self.note_taken(1);
+        Some(entry)
+    }
+
+    /// Notes that `count` entries have left the slot of the last key.
+    #[inline(always)]
+    fn note_taken(&mut self, count: usize) {
+        let (buckets, slot) = (&mut self.levels[0], self.last % 64);
+        self.len -= count;
+        buckets.occupied ^= u64::from(buckets.slots[slot].is_empty()) << slot;
+        self.shrink(0, slot);
     }
 
     /// Raises the floor to the least key, and spreads its slot over the lower levels.
@@ -218,7 +262,7 @@ impl<C: Cost> RadixHeap<C> {
     #[inline(always)]
     fn shrink(&mut self, level: usize, slot: usize) {
         let entries = &mut self.levels[level].slots[slot];
-        if entries.capacity() > 1 << 12 {
+        if (entries.capacity() > 1 << 12) & entries.is_empty() {
             self.capacity -= std::mem::take(entries).capacity();
         }
     }
