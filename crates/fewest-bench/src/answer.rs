@@ -49,6 +49,10 @@ pub fn print_census(states: u64) -> Result<()> {
     Ok(writeln!(stdout(), r#"{{"status":"complete","states":{states}}}"#)?)
 }
 
+pub fn print_cost(cost: u32) -> Result<()> {
+    Ok(writeln!(stdout(), r#"{{"status":"solved","cost":{cost}}}"#)?)
+}
+
 /// Prints a cost and its moves, each named by `name`, which appends to the buffer it is given.
 pub fn print_solution<M>(
     cost: impl std::fmt::Display,

@@ -11,11 +11,12 @@ mod textbook;
 
 use std::time::Duration;
 
-use crate::answer::print_census;
+use crate::answer::{print_census, print_cost};
 use crate::inputs::Input::{Maze, Road, Rooms, Sokoban};
 use crate::peer;
 use crate::row::Target::{PeakMib, PeakShare, Slowdown, Speedup, Time};
 use crate::row::{Row, Side, cli, code};
+use crate::spaces::best_first::{astar, dijkstra};
 use crate::spaces::{self, Hanoi, Pancakes, Rules};
 
 /// What counts as "about ten times as long" for ten times the work.
@@ -58,10 +59,10 @@ pub fn all() -> Vec<Row> {
         .wants([Speedup(5.0)]),
         Row::new("road", "A road of 2 million towns, end to end", solve_road)
             .against(code(peer::graph).reading(road))
-            .wants([Speedup(4.0), PeakShare(0.5)]),
+            .wants([Speedup(5.0), PeakShare(0.5)]),
         Row::new("dear-road", "The same with tolls of 2 and 3, by Dijkstra", solve_road.reading(dear_road))
             .against(code(peer::graph).reading(dear_road))
-            .wants([Speedup(4.0), PeakShare(0.5)]),
+            .wants([Speedup(5.0), PeakShare(0.5)]),
     ];
     rows.extend(game_maps::rows());
     rows.extend(map_puzzles::rows());
@@ -84,6 +85,16 @@ pub fn all() -> Vec<Row> {
         Row::new("threads", "12 pancakes on two threads, against one", twelve_on_two)
             .against(cli("census pancake --size 12 --threads 1"))
             .wants([Speedup(1.6)]),
+        Row::new(
+            "threads-dijkstra",
+            "Dijkstra on two threads, against one",
+            code(|_| print_cost(dijkstra(2)?)),
+        )
+        .against(code(|_| print_cost(dijkstra(1)?)))
+        .wants([Speedup(1.5)]),
+        Row::new("threads-astar", "A\\* on two threads, against one", code(|_| print_cost(astar(2)?)))
+            .against(code(|_| print_cost(astar(1)?)))
+            .wants([Speedup(1.5)]),
         Row::new("start-up", "Jugs of 9 and 4, to measure 6", cli("solve jugs 9 4 --target 6"))
             .wants([Time(Duration::from_millis(5))]),
         Row::new(
@@ -100,7 +111,7 @@ pub fn all() -> Vec<Row> {
                 .reading(Road { towns: 20_000_000, dear: false }),
         )
         .beside(solve_road)
-        .wants([Slowdown(ABOUT_TEN)]),
+        .wants([Slowdown(12.0)]),
     ]);
     rows.extend(scale::rows());
     let levels = cli("solve sokoban FILE --threads 1").reading(Sokoban { levels: 1000 });

@@ -9,7 +9,7 @@ use crate::row::Target::{PeakMib, PeakShare, Speedup, Time};
 use crate::row::{Row, cli};
 use crate::spaces::{Hanoi, Pancakes};
 
-pub fn rows() -> [Row; 5] {
+pub fn rows() -> [Row; 6] {
     let pancakes = cli("census model FILE --set start=[1,2,3,4,5,6,7,8,9,10] --threads 1");
     let hanoi = cli("census model FILE --set disks=11 --set pegs=4 --threads 1");
     let river = cli("solve model FILE --threads 1");
@@ -28,6 +28,12 @@ pub fn rows() -> [Row; 5] {
             river.reading(Example("river.moves")),
         )
         .wants([Time(Duration::from_millis(20))]),
+        Row::new(
+            "model-lx",
+            "Model: 11 items, a swap and a one-way rotation",
+            cli("census model MODELS/lx.moves --threads 1"),
+        )
+        .wants([Time(Duration::from_millis(300))]),
         Row::new("designer-pack", "1,000 Rush Hour boards as one pack", pack.reading(Given(RushHour)))
             .wants([Time(Duration::from_secs(10))]),
         Row::new("designer-analysis", "Analysis of four-peg Hanoi, 12 disks", analysis)

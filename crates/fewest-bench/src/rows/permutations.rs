@@ -8,7 +8,7 @@ use crate::inputs::permutations::Text;
 use crate::row::Target::{PeakMib, Time};
 use crate::row::{Row, cli};
 
-pub fn rows() -> [Row; 10] {
+pub fn rows() -> [Row; 11] {
     let row =
         |name, work, side, millis| Row::new(name, work, side).wants([Time(Duration::from_millis(millis))]);
     let reading = |arguments, text| cli(arguments).reading(Input::Permutations(text));
@@ -20,6 +20,12 @@ pub fn rows() -> [Row; 10] {
         row("twisty-pancakes", "All stacks of 10 pancakes, from a `.tws`", census(Text::Pancakes), 60),
         row("twisty-corners", "All 88 million states of the 2×2×2", census(Text::Corners), 1500),
         row("twisty-cube", "A 3×3×3 twelve moves from solved", reading(cube, Text::Cube), 20_000),
+        row(
+            "twisty-count",
+            "The solutions of a puzzle of four states",
+            cli("solve twisty MODELS/wheel.tws --scramble R --count --threads 1"),
+            20,
+        ),
         row(
             "burnt",
             "All stacks of 8 burnt pancakes",

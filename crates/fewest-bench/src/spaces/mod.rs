@@ -1,5 +1,6 @@
 //! The puzzles of the library rows. The peer and each store run the very same move code.
 
+pub mod best_first;
 mod hanoi;
 mod pancakes;
 

@@ -11,7 +11,7 @@ pub struct Pancakes<const N: usize>;
 
 /// The top pancake is the lowest nibble.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Stack<const N: usize>(u64);
+pub struct Stack<const N: usize>(pub u64);
 
 impl<const N: usize> Rules for Pancakes<N> {
     type State = Stack<N>;
