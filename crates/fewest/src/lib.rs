@@ -56,7 +56,7 @@ mod table;
 mod tree;
 
 pub use choice::{Method, Store};
-pub use closures::{astar, bfs, census, dijkstra};
+pub use closures::{Searcher, astar, bfs, census, dijkstra, reach};
 pub use cost::Cost;
 pub use digits::Digits;
 pub use error::{Breach, Error, SpillError, TableError, TooLarge};

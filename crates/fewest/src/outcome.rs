@@ -124,6 +124,10 @@ pub enum Reason {
     Disk,
     /// Another process of a cluster was lost.
     Peer,
+    /// Whatever is left costs more than the [cost limit](crate::Search::cost_limit).
+    CostLimit,
+    /// More states were reached than the [state limit](crate::Search::state_limit) allows.
+    StateLimit,
 }
 
 impl fmt::Display for Reason {
@@ -136,9 +140,13 @@ impl fmt::Display for Reason {
             Self::NegativeCost => "a move has a negative cost",
             Self::Disk => "the disk is full",
             Self::Peer => "another process was lost",
+            Self::CostLimit => "past the cost limit",
+            Self::StateLimit => "past the state limit",
         })
     }
 }
+
+impl std::error::Error for Reason {}
 
 /// The work a search did, and how.
 #[derive(Clone, Copy, Debug)]

@@ -2,13 +2,15 @@
 
 mod budget;
 mod buffer;
+mod clock;
 mod deadline;
 mod monitor;
 mod pool;
 
 pub(crate) use budget::{Budget, Reservation};
 pub(crate) use buffer::Buffer;
+pub(crate) use clock::Instant;
 pub use deadline::{Cancel, Limits};
 pub use monitor::Progress;
-pub(crate) use monitor::{CostMonitor, Monitor, Settings};
 pub(crate) use pool::Pool;
+pub(crate) use monitor::{CostMonitor, Monitor, Settings, next_stride};

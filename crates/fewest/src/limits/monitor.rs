@@ -1,9 +1,10 @@
 //! Polls the limits of one running query, reports its progress and keeps its statistics.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::budget::Budget;
+use super::clock::Instant;
 use super::deadline::{Cancel, Limits, Scope};
 use super::pool::Pool;
 use crate::choice::Store;
@@ -15,6 +16,12 @@ const POLL_EVERY: Duration = Duration::from_millis(1);
 const REPORT_EVERY: Duration = Duration::from_millis(50);
 /// The most work between two polls, however cheap it has been so far.
 const LONGEST_STRIDE: usize = 1024;
+
+/// The work to do before the next poll, if the last `stride` took this long. Slow rules get a short one, so that
+/// they too stop on time.
+pub(crate) fn next_stride(stride: usize, took: Duration) -> usize {
+    if took < POLL_EVERY { LONGEST_STRIDE.min(stride * 2) } else { 1 }
+}
 
 /// How far a running search has come.
 #[derive(Clone, Copy, Debug)]
@@ -177,8 +184,7 @@ impl<R: Report + ?Sized> MonitorOf<R> {
     #[cold]
     pub fn poll(&mut self) -> Result<(), Abort> {
         let now = Instant::now();
-        // Slow rules get a short stride, so that they too stop on time.
-        self.stride = if now - self.polled < POLL_EVERY { LONGEST_STRIDE.min(self.stride * 2) } else { 1 };
+        self.stride = next_stride(self.stride, now - self.polled);
         (self.countdown, self.polled) = (self.stride, now);
 
         // The count starts again with a new store, but progress does not go backwards.

@@ -2,7 +2,7 @@
 
 mod analysis;
 mod backend;
-pub(crate) mod conclude;
+mod conclude;
 mod distances;
 mod layers;
 mod solutions;
