@@ -10,7 +10,7 @@ use crate::error::Abort;
 use crate::limits::{Budget, Buffer};
 
 pub struct ArenaLayers<W, const WIDTH: usize> {
-    seen: Interner<W, WIDTH>,
+    pub seen: Interner<W, WIDTH>,
     /// The ids of the current layer. Those of the next follow.
     layer: Range<usize>,
     /// The id that each key was first reached from, if paths are wanted.

@@ -56,6 +56,7 @@ pub struct Interner<W, const WIDTH: usize> {
     hasher: RandomState,
     /// Scratch space for [`Intern::intern`].
     hashes: Buffer<u64>,
+    pub heap: Option<super::HeapCharge<W>>,
 }
 
 /// An empty slot: its bucket and lane.
@@ -64,8 +65,16 @@ pub struct Vacancy(usize, usize);
 impl<W: Clone + Eq + Hash, const WIDTH: usize> Interner<W, WIDTH> {
     pub fn new(width: usize, budget: &Budget) -> Result<Self, Abort> {
         let (arena, hashes, table) = (Buffer::new(budget), Buffer::new(budget), Buckets::none(budget));
-        let mut interner =
-            Self { arena, width, len: 0, table, id_mask: 0, hasher: RandomState::default(), hashes };
+        let mut interner = Self {
+            arena,
+            width,
+            len: 0,
+            table,
+            id_mask: 0,
+            hasher: RandomState::default(),
+            hashes,
+            heap: None,
+        };
         interner.make_room(1)?;
         Ok(interner)
     }
@@ -191,6 +200,7 @@ impl<W: Clone + Eq + Hash, const WIDTH: usize> Interner<W, WIDTH> {
     /// Makes the table ready for `extra` more keys.
     #[inline(always)]
     fn make_room(&mut self, extra: usize) -> Result<(), Abort> {
+        self.heap.as_mut().map_or(Ok(()), |heap| heap.cover(&self.arena))?;
         let items = self.len + extra;
         if items > self.table.room().min(self.id_mask as usize) { self.rebuild(items) } else { Ok(()) }
     }

@@ -10,6 +10,7 @@ mod arena_layers;
 pub mod blocks;
 mod buckets;
 mod frontier;
+mod heap_charge;
 mod id_set;
 mod interner;
 mod key_layer;
@@ -24,6 +25,7 @@ mod visited;
 
 pub use arena_layers::ArenaLayers;
 pub use frontier::{Frontier, Order, Stretch};
+pub use heap_charge::HeapCharge;
 pub use id_set::IdSet;
 pub use interner::{ANY_WIDTH, Intern, Interner, key_interner};
 pub use key_layer::KeyLayer;
