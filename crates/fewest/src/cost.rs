@@ -6,7 +6,12 @@ use std::time::Duration;
 /// An exact, totally ordered amount that can be added without wrapping.
 ///
 /// Every primitive integer is one, and so is [`Duration`]. Floats are not, since their sums depend on the order of addition:
-/// scale decimals to integers, or implement this trait for an exact type such as a + b√2.
+/// wrap them in [`Real`](crate::Real), scale decimals to integers, or implement this trait for a type such as a + b√2.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be the cost of a move",
+    note = "use an integer or a `Duration`, or wrap a float with `fewest::Real::new`",
+    note = "for an exact type of your own, implement `fewest::Cost`"
+)]
 pub trait Cost: Copy + Ord + Debug + Send + Sync + 'static {
     /// The cost of doing nothing.
     const ZERO: Self;

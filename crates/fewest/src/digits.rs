@@ -7,6 +7,11 @@ use crate::TooLarge;
 /// Arrays and vectors of unsigned integers have it. An array may be longer than the row, and the rest
 /// must then stay zero; that serves a length known only at run time without allocating. Implement it to
 /// use a state of your own, such as nibbles in a word.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a row of digits",
+    note = "use an array or a `Vec` of unsigned integers, or implement `fewest::Digits`",
+    note = "for a struct, with signed fields or enums, use `fewest::rank_fields!` or `fewest::pack_fields!`"
+)]
 pub trait Digits: Sized {
     /// A row of `len` zeros. It is asked only for lengths that [`holds`](Self::holds) accepts.
     fn zeros(len: usize) -> Self;
@@ -25,6 +30,14 @@ pub trait Digits: Sized {
 
     /// Replaces the digit at `index`.
     fn set_digit(&mut self, index: usize, digit: u64);
+
+    /// Whether the digits from `len` on, which a rank of that length passes over, are zero as far as is known.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn is_zero_from(&self, len: usize) -> bool {
+        let _ = len;
+        true
+    }
 }
 
 pub(crate) fn require_room<V: Digits>(len: usize, largest: u64) -> Result<(), TooLarge> {
@@ -61,6 +74,11 @@ macro_rules! rows_of {
             #[inline(always)]
             fn holds(len: usize, largest: u64) -> bool {
                 len <= N && <$digit>::try_from(largest).is_ok()
+            }
+
+            #[inline(always)]
+            fn is_zero_from(&self, len: usize) -> bool {
+                self.iter().skip(len).all(|&digit| digit == 0)
             }
 
             indexed_digits!($digit);

@@ -11,8 +11,10 @@
 //! assert_eq!(outcome.cost(), Some(8));
 //! ```
 //!
-//! [`bfs`], [`dijkstra`], [`astar`] and [`census`] take closures. For named moves, limits, threads and
-//! speed, implement [`Space`] and build a [`Search`]. Each thing a space tells the search buys something:
+//! [`bfs`], [`dijkstra`], [`astar`], [`census`] and [`reach`] take closures, and a [`Searcher`] adds limits.
+//! [`bfs_search`], [`dijkstra_search`] and [`astar_search`] turn the same closures into a [`Search`], for several
+//! starts, distances, all paths, threads and speed. For named moves and the rest, implement [`Space`].
+//! Each thing that you tell a search buys something:
 //!
 //! | Tell it | With | To get |
 //! | --- | --- | --- |
@@ -40,6 +42,7 @@ mod cpu;
 mod digits;
 mod distance_field;
 mod error;
+mod fields;
 mod fingerprint;
 mod floor;
 mod kernel;
@@ -48,6 +51,7 @@ mod outcome;
 pub mod pack;
 mod query;
 pub mod rank;
+mod real;
 mod scale;
 mod search;
 mod space;
@@ -64,7 +68,11 @@ pub use fingerprint::Fingerprint;
 pub use floor::Floor;
 pub use limits::{Cancel, Limits, Progress};
 pub use outcome::{Algorithm, Census, Layer, Outcome, Path, Reason, Stats, Traffic};
-pub use search::{Analysis, Count, Distances, Layers, Reach, Search, Solutions, Step, Survey};
+pub use real::Real;
+pub use search::{
+    Analysis, Count, Distances, Layers, Reach, Search, Solutions, Step, Survey, astar_search, bfs_search,
+    dijkstra_search,
+};
 pub use space::{Backward, Costs, Estimate, Space, SyncSpace};
 pub use table::Table;
 pub use tree::Tree;
@@ -73,6 +81,7 @@ pub use tree::Tree;
 pub use {
     cpu::{prefer_huge_pages, prefetch, tuned},
     distance_field::{DenseGraph, DistanceField},
+    fields::rank_field,
     scale::Cluster,
 };
 

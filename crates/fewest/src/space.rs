@@ -41,6 +41,10 @@ use crate::{Cost, Fingerprint, Reason};
 /// assert_eq!(path.moves, ["add", "double", "add", "double"]);
 /// # Ok::<(), fewest::Error<u32, Infallible>>(())
 /// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a state space",
+    note = "implement `fewest::Space` for it, or pass closures to `fewest::bfs_search` or `fewest::dijkstra_search`"
+)]
 pub trait Space {
     /// A position of the puzzle. Equal states must have the same moves.
     type State: Clone + Eq + Hash;
@@ -137,8 +141,15 @@ pub trait Space {
 }
 
 /// A [`Space`] that threads can share, as a [`Search`](crate::Search) needs. It is implemented for you.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a state space that threads can share",
+    note = "implement `fewest::Space` for it, or pass closures to `fewest::bfs_search` or `fewest::dijkstra_search`",
+    note = "a space must be `Sync`, its states `Send + Sync` and its errors `Send`: use `Arc` for `Rc`, and `Mutex` for `RefCell`",
+    note = "`fewest::bfs`, `fewest::dijkstra` and `fewest::Searcher` need none of that"
+)]
 pub trait SyncSpace: Space<State: Send + Sync, Error: Send> + Sync {}
 
+#[diagnostic::do_not_recommend]
 impl<S: Space<State: Send + Sync, Error: Send> + Sync> SyncSpace for S {}
 
 /// Which costs the moves of a space have.
@@ -159,8 +170,9 @@ pub enum Costs {
 pub enum Backward {
     /// Nothing: the search only goes forwards.
     Unknown,
-    /// Every move can be undone by one move of the same cost. The search takes this on trust. If it is false,
-    /// a census may count states twice and never end, and a path or a table may be missed or not the cheapest.
+    /// Every move can be undone by one move of the same cost. A search that relies on this checks each move
+    /// in a debug build, and a sample in a release build. If it is false and that goes unseen, a census may count
+    /// states twice and never end, and a path or a table may be missed or not the cheapest.
     Reversible,
     /// [`Space::predecessors`] lists them.
     Predecessors,

@@ -48,6 +48,10 @@
 /// assert_eq!(Search::new(&Reach(1000)).tree(Toward(1000)).solve([1])?.cost(), Some(14));
 /// # Ok::<(), fewest::Error<u32, std::convert::Infallible>>(())
 /// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a tree of moves",
+    note = "implement `fewest::Tree` for it; IDA* also runs without one, on an estimate and `.method(Method::IdaStar)`"
+)]
 pub trait Tree: Send + Sync {
     /// The space's state.
     type State;

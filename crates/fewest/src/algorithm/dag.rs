@@ -10,7 +10,7 @@ use crate::limits::{Buffer, Monitor, Reservation};
 use crate::space::Costs;
 use crate::store::{IdSet, Records};
 
-/// With no free moves its members form no cycle, and each of them leads on to a goal.
+/// No move between its members is free, so they form no cycle, and each of them leads on to a goal.
 pub struct ShortestPathDag<C: Cost> {
     records: Records<C>,
     members: IdSet,
@@ -40,16 +40,18 @@ impl<C: Cost> ShortestPathDag<C> {
         let mut dag = Self { records, members, by_cost, starts: Vec::new(), cost: least };
 
         let (mut kept, mut edges) = (0, Edges::new(&monitor.budget));
+        let mut free = Buffer::new(&monitor.budget);
         for at in 0..dag.by_cost.len() {
             monitor.tick(1)?;
             let (cost, id) = dag.by_cost[at];
-            if dag.leads_on(graph, (id, cost), costs, &mut edges)? {
+            if dag.leads_on(graph, (id, cost), costs, (&mut edges, &mut free))? {
                 dag.members.insert(id)?;
                 dag.by_cost[kept] = (cost, id);
                 kept += 1;
             }
         }
         dag.by_cost.truncate(kept);
+        dag.refuse_free_moves(graph, free, &mut edges, monitor)?;
         let mut met = HashSet::default();
         dag.starts =
             starts.iter().copied().filter(|&id| dag.contains(id, Some(C::ZERO)) && met.insert(id)).collect();
@@ -61,16 +63,29 @@ impl<C: Cost> ShortestPathDag<C> {
         self.members.contains(id) && self.records.cost(id) == cost
     }
 
-    /// Whether a state is a goal or has a move to a member. Every costlier member must be known.
+    /// The members, cheapest first.
+    pub fn members(&self) -> impl Iterator<Item = u32> {
+        self.by_cost.iter().rev().map(|&(_, id)| id)
+    }
+
+    /// Whether a state that is reached at `cost` can lie on a cheapest path, for all that the heuristic says.
+    fn is_promising(&self, graph: &dyn Graph<C>, id: u32, cost: C) -> bool {
+        graph
+            .heuristic(id)
+            .and_then(|to_go| cost.checked_add(to_go))
+            .is_some_and(|at_least| at_least <= self.cost)
+    }
+
+    /// Whether a state is a goal or has a move to a member. Every costlier member must be known. If the state
+    /// has a free move, it is added to `free`.
     fn leads_on(
         &self,
         graph: &mut dyn Graph<C>,
         (id, cost): (u32, C),
         costs: Costs,
-        edges: &mut Edges<C>,
+        (edges, free): (&mut Edges<C>, &mut Buffer<(u32, C)>),
     ) -> Result<bool, Abort> {
-        let at_least = graph.heuristic(id).and_then(|to_go| cost.checked_add(to_go));
-        if at_least.is_none_or(|at_least| at_least > self.cost) {
+        if !self.is_promising(graph, id, cost) {
             return Ok(false);
         }
         let is_goal = cost == self.cost && graph.is_goal(id)?;
@@ -79,9 +94,36 @@ impl<C: Cost> ShortestPathDag<C> {
         }
         graph.known_moves(id, Direction::Forward, edges)?;
         if edges.iter().any(|(_, step)| step == C::ZERO) {
-            return Err(Error::FreeMove.into());
+            free.push((id, cost))?;
         }
         Ok(is_goal || edges.iter().any(|(next, step)| self.contains(next, cost.checked_add(step))))
+    }
+
+    /// Fails if a free move from one of `sources` lies on a cheapest path. The last of a run of such moves ends in
+    /// a member, or else in a goal that the search stopped short of, so at the goals' cost they are followed on.
+    fn refuse_free_moves(
+        &self,
+        graph: &mut dyn Graph<C>,
+        mut sources: Buffer<(u32, C)>,
+        edges: &mut Edges<C>,
+        monitor: &mut Monitor,
+    ) -> Result<(), Abort> {
+        let mut followed = IdSet::new(&monitor.budget);
+        while let Some((id, cost)) = sources.pop() {
+            monitor.tick(1)?;
+            graph.expand_each(&[id], edges)?;
+            for (next, _) in edges.iter().filter(|&(_, step)| step == C::ZERO) {
+                let is_new =
+                    cost == self.cost && followed.insert(next)? && self.is_promising(graph, next, cost);
+                if self.contains(next, Some(cost)) || is_new && graph.is_goal(next)? {
+                    return Err(Error::FreeMove.into());
+                } else if is_new {
+                    monitor.states += u64::from(self.records.cost(next).is_none());
+                    sources.push((next, cost))?;
+                }
+            }
+        }
+        Ok(())
     }
 
     /// The number of paths.

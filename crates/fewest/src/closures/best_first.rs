@@ -40,12 +40,14 @@ pub struct BestFirst<T, C: Cost> {
     /// In a large table, the successors of one state wait here with their hashes, so that their cache misses overlap.
     batch: Vec<(T, u64, C)>,
     overflowed: bool,
+    /// Whether a state has got cheaper since it was expanded.
+    reopened: bool,
 }
 
 impl<T, C: Cost> Default for BestFirst<T, C> {
     fn default() -> Self {
         let (records, open, memos, edges, batch) = Default::default();
-        Self { records, open, memos, edges, batch, overflowed: false }
+        Self { records, open, memos, edges, batch, overflowed: false, reopened: false }
     }
 }
 
@@ -76,7 +78,11 @@ impl<T: Clone + Eq + Hash, C: Cost> BestFirst<T, C> {
             } else if GUIDED && self.memos[id as usize].is_expanded {
                 self.expand_again((key, id))?;
             } else if is_goal(state) {
-                let cost = if GUIDED { self.cost_of_path(id)? } else { key };
+                let cost = if GUIDED && self.reopened {
+                    self.cost_of_path(id)?
+                } else {
+                    self.records[id as usize].cost
+                };
                 return Ok(Some((table.path(id, |id| self.records[id as usize].parent)?, cost)));
             } else {
                 let moves = successors(state);
@@ -94,7 +100,7 @@ impl<T: Clone + Eq + Hash, C: Cost> BestFirst<T, C> {
         self.memos.clear();
         self.edges.clear();
         self.batch.clear();
-        self.overflowed = false;
+        (self.overflowed, self.reopened) = (false, false);
         self.add::<GUIDED>(estimate)?;
         self.relax::<GUIDED>((C::ZERO, 0), Some(C::ZERO), 0)
     }
@@ -210,7 +216,9 @@ impl<T: Clone + Eq + Hash, C: Cost> BestFirst<T, C> {
         };
         *record = Record { cost, parent };
         if GUIDED {
-            self.memos[id as usize].is_open = true;
+            let memo = &mut self.memos[id as usize];
+            memo.is_open = true;
+            self.reopened |= memo.is_expanded;
         }
         self.open.push(key, id)
     }

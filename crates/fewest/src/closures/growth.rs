@@ -21,7 +21,7 @@ pub fn push<T>(items: &mut Vec<T>, item: T) -> Result<(), Reason> {
     #[inline(never)]
     fn grow<T>(items: &mut Vec<T>) -> Result<(), Reason> {
         let factor = if items.len() < 1 << 14 { 4 } else { 2 };
-        let capacity = items.len().saturating_mul(factor).max(32);
+        let capacity = items.len().saturating_mul(factor).max(64);
         if items.len() < 1 << 31 { reserve(items, capacity.min(1 << 31)) } else { Err(Reason::Memory) }
     }
     if items.len() == items.capacity() {

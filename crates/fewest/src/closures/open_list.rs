@@ -1,6 +1,6 @@
 //! A queue that gives the least key first, and of equal keys the latest. No key may be below the last one given.
 
-use std::cmp::Reverse;
+use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
 use super::growth::{bytes, push, reserve};
@@ -19,8 +19,7 @@ pub struct OpenList<C> {
     levels: Vec<Level>,
     floor: u64,
     is_binary: bool,
-    /// Each key with a serial number and its id.
-    heap: BinaryHeap<(Reverse<C>, u64)>,
+    heap: BinaryHeap<Queued<C>>,
     serial: u32,
 }
 
@@ -29,6 +28,36 @@ struct Entry<C> {
     key: C,
     id: u32,
     next: u32,
+}
+
+/// An entry of the binary heap, whose greatest comes first.
+#[derive(PartialEq, Eq)]
+struct Queued<C> {
+    key: C,
+    serial: u32,
+    id: u32,
+}
+
+impl<C: Ord> Ord for Queued<C> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        (&other.key, self.serial).cmp(&(&self.key, other.serial))
+    }
+}
+
+impl<C: Ord> PartialOrd for Queued<C> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+
+    /// The heap compares with this. It has no branch, as none could be predicted.
+    #[inline(always)]
+    fn le(&self, other: &Self) -> bool {
+        std::hint::select_unpredictable(
+            self.serial <= other.serial,
+            other.key <= self.key,
+            other.key < self.key,
+        )
+    }
 }
 
 struct Level {
@@ -53,7 +82,7 @@ impl<C: Cost> OpenList<C> {
     }
 
     pub fn bytes(&self) -> usize {
-        bytes(&self.entries) + bytes(&self.levels) + self.heap.capacity() * size_of::<(C, u64)>()
+        bytes(&self.entries) + bytes(&self.levels) + self.heap.capacity() * size_of::<Queued<C>>()
     }
 
     #[inline(always)]
@@ -75,7 +104,7 @@ impl<C: Cost> OpenList<C> {
     #[inline(always)]
     pub fn pop(&mut self) -> Result<Option<(C, u32)>, Reason> {
         if self.is_binary {
-            return Ok(self.heap.pop().map(|(Reverse(key), serial_and_id)| (key, serial_and_id as u32)));
+            return Ok(self.heap.pop().map(|top| (top.key, top.id)));
         }
         if self.levels.first().is_none_or(|level| level.occupied == 0) && !self.refill()? {
             return Ok(None);
@@ -105,7 +134,7 @@ impl<C: Cost> OpenList<C> {
     #[cold]
     #[inline(never)]
     fn add_levels(&mut self, count: usize) -> Result<(), Reason> {
-        reserve(&mut self.levels, count.max(3))?;
+        reserve(&mut self.levels, count.max(2))?;
         self.levels.resize_with(count, || Level { occupied: 0, heads: [END; 64] });
         Ok(())
     }
@@ -130,14 +159,14 @@ impl<C: Cost> OpenList<C> {
         Ok(true)
     }
 
-    #[inline]
+    #[inline(always)]
     fn push_on_heap(&mut self, key: C, id: u32) -> Result<(), Reason> {
         if !self.is_binary {
             self.become_binary()?;
         }
         self.heap.try_reserve(32).map_err(|_| Reason::Memory)?;
         self.serial = self.serial.wrapping_add(1);
-        self.heap.push((Reverse(key), u64::from(self.serial) << 32 | u64::from(id)));
+        self.heap.push(Queued { key, serial: self.serial, id });
         Ok(())
     }
 
@@ -146,7 +175,7 @@ impl<C: Cost> OpenList<C> {
     fn become_binary(&mut self) -> Result<(), Reason> {
         self.heap.try_reserve(self.entries.len()).map_err(|_| Reason::Memory)?;
         while let Some((key, id)) = self.pop()? {
-            self.heap.push((Reverse(key), id.into()));
+            self.heap.push(Queued { key, serial: 0, id });
         }
         self.is_binary = true;
         Ok(())
@@ -171,7 +200,7 @@ fn it_gives_keys_in_order() {
                 open.push(key, id).unwrap();
                 naive.push((key, id));
             } else {
-                naive.sort_by_key(|&(key, id)| (Reverse(key), id));
+                naive.sort_by_key(|&(key, id)| (std::cmp::Reverse(key), id));
                 let least = naive.pop();
                 assert_eq!(open.pop().unwrap(), least);
                 floor = least.map_or(floor, |(key, _)| key);

@@ -60,7 +60,7 @@ impl Abort {
                 Error::UnfitMethod { asked, fitting } => Error::UnfitMethod { asked, fitting },
                 Error::UnfitStore(store) => Error::UnfitStore(store),
                 Error::FreeMove => Error::FreeMove,
-                Error::Breach(breach) => Error::Breach(breach),
+                Error::Breach(breach) | Error::BreachAt { breach, .. } => Error::Breach(breach),
                 Error::TooLarge(error) => Error::TooLarge(error),
                 Error::Table(error) => Error::Table(error),
                 Error::InMemoryOnly(why) => Error::InMemoryOnly(why),

@@ -15,8 +15,8 @@ use crate::choice::{Method, Store};
 
 /// A failure of the rules, or a request that does not suit them.
 ///
-/// Any query may fail with [`Rules`](Self::Rules) or [`Breach`](Self::Breach). The others concern something that
-/// was asked for: a method, a store, a count, a table or a folder.
+/// Any query may fail with [`Rules`](Self::Rules), [`Breach`](Self::Breach) or [`BreachAt`](Self::BreachAt). The others
+/// concern something that was asked for: a method, a store, a count, a table or a folder.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error<State, E> {
@@ -41,12 +41,22 @@ pub enum Error<State, E> {
     /// The store asked for was not offered, or cannot serve this query.
     #[error("the {0} store was not offered or does not fit this search")]
     UnfitStore(Store),
-    /// Cheapest paths were to be counted or put in order, but a move costs nothing.
+    /// Cheapest paths were to be counted or put in order, but a move on one of them costs nothing.
     #[error("cheapest paths cannot be counted or ordered where a move costs 0")]
     FreeMove,
     /// The space contradicted something it declared.
     #[error(transparent)]
     Breach(Breach),
+    /// The same, where one state shows it: a state that came back changed from its rank or packing, or one with a
+    /// move that cannot be undone.
+    #[error("{breach}")]
+    #[non_exhaustive]
+    BreachAt {
+        /// What is false.
+        breach: Breach,
+        /// That state.
+        state: State,
+    },
     /// A rank, packing or floor could not be built. No query gives this; it lets `?` serve for both.
     #[error(transparent)]
     TooLarge(#[from] TooLarge),
@@ -86,6 +96,9 @@ pub enum Breach {
     /// A path through the representatives of [`Search::canonical`](crate::Search::canonical) stands for no real one.
     #[error("states with the same representative do not have the same moves and goals")]
     Symmetry,
+    /// The moves are declared [`Reversible`](crate::Backward::Reversible), but one has no move back at its cost.
+    #[error("a move cannot be undone, though `Space::backward` says that all can")]
+    Reversible,
 }
 
 /// A rank, packing or floor was asked to cover more than it can.

@@ -1,7 +1,9 @@
 //! States to keys and back, a batch at a time.
 
 use std::slice;
+use std::sync::Arc;
 
+use super::round_trip::Witness;
 use crate::cpu;
 use crate::error::Abort;
 use crate::fingerprint::Fingerprint;
@@ -85,9 +87,10 @@ impl<T> dyn Codec<T> + '_ {
     }
 }
 
-pub struct Packing<P>(pub P);
+/// Given a witness, it refuses the states that do not come back from their keys.
+pub struct Packing<P: Pack>(pub P, pub Option<Arc<Witness<P::Value>>>);
 
-impl<P: Pack + Send + Sync> Codec<P::Value> for Packing<P> {
+impl<P: Pack<Value: Clone + Eq + Send> + Send + Sync> Codec<P::Value> for Packing<P> {
     #[inline(always)]
     fn width(&self) -> usize {
         self.0.words()
@@ -98,7 +101,7 @@ impl<P: Pack + Send + Sync> Codec<P::Value> for Packing<P> {
     }
 
     fn encode(&self, states: &[P::Value], keys: &mut [u64]) -> bool {
-        cpu::tuned(
+        let fit = cpu::tuned(
             #[inline(always)]
             || {
                 let mut fit = true;
@@ -107,7 +110,12 @@ impl<P: Pack + Send + Sync> Codec<P::Value> for Packing<P> {
                 }
                 fit
             },
-        )
+        );
+        let full = |at: usize| Some(self.state(&keys[at * self.width()..][..self.width()]));
+        let confirm = |(witness, &word): (&Arc<Witness<_>>, _)| {
+            witness.confirm((states, word), |state| self.0.quick_round_trip(state), &full)
+        };
+        fit && self.1.as_ref().zip(keys.first()).is_none_or(confirm)
     }
 
     #[inline(always)]

@@ -3,6 +3,9 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::graph::Direction;
+use super::reversal::CheckReversal;
+use super::round_trip::Witness;
+use super::space_ref::SpaceRef;
 use super::symmetry::Symmetry;
 use crate::cost::Cost;
 use crate::cpu;
@@ -13,16 +16,25 @@ use crate::space::{Costs, Estimate, Space};
 
 /// A space, and its errors in one query. An [`Abort`] names such an error by its place in the list.
 pub struct Rules<'a, S: Space> {
-    pub space: &'a S,
+    pub space: SpaceRef<'a, S>,
     /// If there is one, [`expand`](Self::expand) gives representatives.
     pub symmetry: Option<Arc<dyn Symmetry<S> + 'a>>,
+    /// If there is one, [`expand`](Self::expand) checks that moves can be undone.
+    pub reversal: Option<Arc<dyn CheckReversal<S> + 'a>>,
+    pub witness: Option<Arc<Witness<S::State>>>,
     faults: Arc<Mutex<Vec<Option<(S::State, S::Error)>>>>,
 }
 
 impl<S: Space> Clone for Rules<'_, S> {
     #[inline(never)]
     fn clone(&self) -> Self {
-        Self { space: self.space, symmetry: self.symmetry.clone(), faults: self.faults.clone() }
+        Self {
+            space: self.space.clone(),
+            symmetry: self.symmetry.clone(),
+            reversal: self.reversal.clone(),
+            witness: self.witness.clone(),
+            faults: self.faults.clone(),
+        }
     }
 }
 
@@ -49,8 +61,8 @@ pub enum Rejection {
 }
 
 impl<'a, S: Space> Rules<'a, S> {
-    pub fn new(space: &'a S) -> Self {
-        Self { space, symmetry: None, faults: Arc::default() }
+    pub fn new(space: &SpaceRef<'a, S>) -> Self {
+        Self { space: space.clone(), symmetry: None, reversal: None, witness: None, faults: Arc::default() }
     }
 
     /// Keeps an error that the space gave for `state`.
@@ -69,6 +81,11 @@ impl<'a, S: Space> Rules<'a, S> {
     #[cold]
     #[inline(never)]
     pub fn explain(&self, abort: Abort) -> Result<Reason, Error<S::State, S::Error>> {
+        if let (Some(state), &Abort::Breach(breach @ (Breach::Encoding | Breach::Reversible))) =
+            (self.witness.as_ref().and_then(|witness| witness.take()), &abort)
+        {
+            return Err(Error::BreachAt { breach, state });
+        }
         abort.into_reason(|at| self.faults.lock().unwrap_or_else(PoisonError::into_inner).get_mut(at)?.take())
     }
 
@@ -127,6 +144,22 @@ impl<'a, S: Space> Rules<'a, S> {
     /// those of the states before the one to blame.
     #[inline]
     pub fn expand(
+        &self,
+        states: &[S::State],
+        direction: Direction,
+        out: &mut Buffer<S::State>,
+        transitions: &mut Transitions<S::Cost>,
+    ) -> Result<(), Abort> {
+        let known = out.len();
+        self.expand_unchecked(states, direction, out, transitions)?;
+        self.reversal
+            .as_ref()
+            .map_or(Ok(()), |reversal| reversal.check(self, states, (out, known), transitions))
+    }
+
+    /// Like [`expand`](Self::expand), without asking whether the moves can be undone.
+    #[inline]
+    pub(super) fn expand_unchecked(
         &self,
         states: &[S::State],
         direction: Direction,

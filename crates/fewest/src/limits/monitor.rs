@@ -47,6 +47,8 @@ pub(crate) struct Settings<'a, C> {
     pub threads: usize,
     pub time: Option<Duration>,
     pub memory: usize,
+    pub cost: Option<C>,
+    pub states: u64,
     pub cancel: Option<Cancel>,
     pub outer: Limits,
     pub observer: Option<Observer<'a, C>>,
@@ -59,6 +61,8 @@ impl<C> Default for Settings<'_, C> {
             threads: 1,
             time: None,
             memory: usize::MAX,
+            cost: None,
+            states: u64::MAX,
             cancel: None,
             outer: Limits::default(),
             observer: None,
@@ -73,6 +77,7 @@ pub(crate) type CostMonitor<'a, C> = MonitorOf<Reporter<'a, C>>;
 pub(crate) type Monitor<'a> = MonitorOf<dyn Report + 'a>;
 
 pub(crate) trait Report {
+    fn is_past_cost_limit(&self) -> bool;
     fn report(&self, states: u64, elapsed: Duration, bytes: usize);
     fn call_hook(&self, states: u64, elapsed: Duration, bytes: usize) -> Option<u64>;
 }
@@ -80,11 +85,17 @@ pub(crate) trait Report {
 /// The part of a monitor that depends on the type of cost.
 pub(crate) struct Reporter<'a, C> {
     lower_bound: C,
+    cost_limit: Option<C>,
     observer: Option<Observer<'a, C>>,
     hook: Option<Hook<'a, C>>,
 }
 
-impl<C: Copy> Report for Reporter<'_, C> {
+impl<C: Cost> Report for Reporter<'_, C> {
+    #[inline]
+    fn is_past_cost_limit(&self) -> bool {
+        self.cost_limit.is_some_and(|limit| self.lower_bound > limit)
+    }
+
     fn report(&self, states: u64, elapsed: Duration, bytes: usize) {
         if let Some(observer) = &self.observer {
             observer(&Progress { states, lower_bound: self.lower_bound, elapsed, bytes });
@@ -112,6 +123,8 @@ pub(crate) struct MonitorOf<R: ?Sized> {
     reported: u64,
     /// The count of states at which the hook is due.
     checkpoint: u64,
+    /// The most states allowed, and the reason to give for more.
+    state_limit: (u64, Reason),
     stride: usize,
     countdown: usize,
     reporter: R,
@@ -136,9 +149,15 @@ impl<'a, C: Cost> CostMonitor<'a, C> {
             next_report: Duration::ZERO,
             reported: 0,
             checkpoint: checkpoint.unwrap_or(u64::MAX),
+            state_limit: (settings.states, Reason::StateLimit),
             stride: 1,
             countdown: 0,
-            reporter: Reporter { lower_bound: C::ZERO, observer: settings.observer.clone(), hook },
+            reporter: Reporter {
+                lower_bound: C::ZERO,
+                cost_limit: settings.cost,
+                observer: settings.observer.clone(),
+                hook,
+            },
         }
     }
 
@@ -150,6 +169,31 @@ impl<'a, C: Cost> CostMonitor<'a, C> {
     #[inline]
     pub fn raise_bound(&mut self, bound: C) {
         self.reporter.lower_bound = self.reporter.lower_bound.max(bound);
+        if self.reporter.is_past_cost_limit() {
+            self.countdown = 0;
+        }
+    }
+
+    /// Fails if a path or a layer of this cost, the least that is left, is past the cost limit. A search stops at
+    /// its first tick after that is known, but may finish before one.
+    pub fn admit(&mut self, cost: C) -> Result<(), Abort> {
+        self.raise_bound(cost);
+        let is_past = self.reporter.cost_limit.is_some_and(|limit| cost > limit);
+        if is_past { Err(Abort::Stop(Reason::CostLimit)) } else { Ok(()) }
+    }
+
+    /// Like [`admit`](Self::admit), for a layer of BFS. If it is the last within the limit, the next new state stops
+    /// the search, which need not finish a layer that is not wanted.
+    pub fn admit_layer(&mut self, cost: C) -> Result<(), Abort> {
+        if self.reporter.cost_limit == Some(cost) && self.states <= self.state_limit.0 {
+            self.state_limit = (self.states, Reason::CostLimit);
+        }
+        self.admit(cost)
+    }
+
+    /// For work whose costs are not counted from the starts.
+    pub fn lift_cost_limit(&mut self) {
+        self.reporter.cost_limit = None;
     }
 
     /// Notes that `cost` is the least, and only its path is still to be rebuilt. That has all the memory and no
@@ -160,6 +204,7 @@ impl<'a, C: Cost> CostMonitor<'a, C> {
         self.is_proved = true;
         self.raise_bound(cost);
         self.end_checkpoints();
+        self.set_state_limit(u64::MAX);
         self.set_probe(None);
         self.budget.lift_deadline();
         self.enter()
@@ -177,7 +222,8 @@ impl<R: Report + ?Sized> MonitorOf<R> {
     pub fn tick(&mut self, work: usize) -> Result<(), Abort> {
         self.countdown = self.countdown.saturating_sub(work);
         // The stride follows the clock, so a checkpoint that waited for it would not repeat.
-        if (self.countdown == 0) | (self.states >= self.checkpoint) { self.poll() } else { Ok(()) }
+        let is_due = (self.states >= self.checkpoint) | (self.states > self.state_limit.0);
+        if (self.countdown == 0) | is_due { self.poll() } else { Ok(()) }
     }
 
     /// Checks the limits, and reports progress and calls the hook if those are due.
@@ -195,7 +241,11 @@ impl<R: Report + ?Sized> MonitorOf<R> {
             self.next_report = elapsed + REPORT_EVERY;
         }
         self.budget.check()?;
-        if self.states >= self.checkpoint {
+        if self.reporter.is_past_cost_limit() {
+            return Err(Abort::Stop(Reason::CostLimit));
+        } else if self.states > self.state_limit.0 {
+            return Err(Abort::Stop(self.state_limit.1));
+        } else if self.states >= self.checkpoint {
             let next = self.reporter.call_hook(self.checkpoint, elapsed, self.budget.used());
             // A limit that passed in the hook is the better reason.
             self.budget.check()?;
@@ -207,6 +257,10 @@ impl<R: Report + ?Sized> MonitorOf<R> {
     /// Calls the hook no more, as the cost is proved.
     pub fn end_checkpoints(&mut self) {
         self.checkpoint = u64::MAX;
+    }
+
+    pub fn set_state_limit(&mut self, states: u64) {
+        self.state_limit = (states, Reason::StateLimit);
     }
 
     /// How many expansions may pass before the next [`tick`](Self::tick).

@@ -86,6 +86,11 @@ impl<V: Digits> Pack for Fields<V> {
         value
     }
 
+    #[inline(always)]
+    fn quick_round_trip(&self, value: V) -> Option<V> {
+        value.is_zero_from(self.fields.len()).then_some(value)
+    }
+
     fn fingerprint(&self) -> Option<Fingerprint> {
         Some(Fingerprint::new("fields").numbers(self.fields.iter().map(|field| field.mask)))
     }

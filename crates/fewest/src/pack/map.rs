@@ -29,6 +29,11 @@ impl<T, P: Pack, To: Fn(&T) -> P::Value, From: Fn(P::Value) -> T> Pack for Map<P
         (self.from)(self.inner.unpack(words))
     }
 
+    #[inline(always)]
+    fn quick_round_trip(&self, value: T) -> Option<T> {
+        self.inner.quick_round_trip((self.to)(&value)).map(&self.from)
+    }
+
     fn fingerprint(&self) -> Option<Fingerprint> {
         self.inner.fingerprint()
     }
@@ -68,5 +73,10 @@ impl Pack for Word {
     #[inline(always)]
     fn unpack(&self, words: &[u64]) -> u64 {
         words[0]
+    }
+
+    #[inline(always)]
+    fn is_lossless(&self) -> bool {
+        true
     }
 }

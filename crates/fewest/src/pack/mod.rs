@@ -1,4 +1,5 @@
 //! Ways to write a state in a few 64-bit words, for [`Search::packed`](crate::Search::packed).
+//! For a struct, see [`pack_fields!`](crate::pack_fields).
 
 mod fields;
 mod map;
@@ -8,7 +9,12 @@ pub use map::{Map, Word, word};
 
 use crate::Fingerprint;
 
-/// Writes values in a fixed number of words, and reads them back unchanged.
+/// Writes values in a fixed number of words, and reads them back unchanged. A search checks that of each state.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a packing",
+    note = "make one with `fewest::pack_fields!`, `pack::word` or `pack::Fields`; if this is a `Result`, add `?`",
+    note = "a rank goes to `Search::ranked`, and serves as a packing too"
+)]
 pub trait Pack {
     /// What is packed.
     type Value;
@@ -26,6 +32,19 @@ pub trait Pack {
     /// Identifies the layout, if it can be told from others.
     fn fingerprint(&self) -> Option<Fingerprint> {
         None
+    }
+
+    /// Whether it is sure that each value that fits comes back unchanged. See [`Rank::is_lossless`](crate::rank::Rank::is_lossless).
+    #[inline(always)]
+    fn is_lossless(&self) -> bool {
+        false
+    }
+
+    /// As for a [`Rank`](crate::rank::Rank).
+    #[doc(hidden)]
+    #[inline(always)]
+    fn quick_round_trip(&self, value: Self::Value) -> Option<Self::Value> {
+        self.is_lossless().then_some(value)
     }
 
     /// Packs another type, through two closures that must undo each other. Name the type that the first takes.
@@ -67,6 +86,11 @@ impl<P: Pack> Pack for &P {
     #[inline(always)]
     fn unpack(&self, words: &[u64]) -> P::Value {
         P::unpack(self, words)
+    }
+
+    #[inline(always)]
+    fn quick_round_trip(&self, value: P::Value) -> Option<P::Value> {
+        P::quick_round_trip(self, value)
     }
 
     fn fingerprint(&self) -> Option<Fingerprint> {

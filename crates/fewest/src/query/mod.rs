@@ -14,4 +14,4 @@ mod traversal;
 pub use plan::Layout;
 pub use run::{Config, Run};
 pub use task::{KeyLayersBuilder, Task};
-pub use traversal::Traversal;
+pub use traversal::{Horizon, Traversal};

@@ -2,7 +2,7 @@
 
 use crate::algorithm::Wanted;
 use crate::choice::{Method, Store};
-use crate::error::{Abort, Error};
+use crate::error::{Abort, Breach, Error};
 use crate::floor::Floor;
 use crate::limits::Monitor;
 use crate::outcome::Algorithm;
@@ -13,6 +13,8 @@ use crate::store::blocks::{Arrangements, Tiles, ZeroOneFloor, ZeroOneTiles};
 const SMALL: u64 = 4 << 20;
 /// A search tries a hash table first, until it has used this fraction of the array's size.
 const PROBE: u64 = 32;
+/// The fraction for BFS on ranks. Its array takes so few bits that a table this large is still thinly filled, and quick.
+const BITMAP_PROBE: u64 = 4;
 
 /// What the user asked for.
 #[derive(Clone, Copy, Default)]
@@ -23,6 +25,8 @@ pub struct Choices {
     pub in_move_order: bool,
     /// Whether the query searches over representatives, which the block stores cannot.
     pub is_reduced: bool,
+    /// Whether the space is one of the project's own, whose declarations are checked by its tests.
+    pub is_trusted: bool,
 }
 
 /// What a space offers the algorithms.
@@ -196,7 +200,8 @@ impl Choices {
             let is_allowed = self.store.is_none_or(|store| store == layout.store())
                 && !(self.is_reduced && layout.store() == Store::Blocks);
             match layout.footprint(purpose).filter(|_| is_allowed) {
-                Some(_) if !keeps_starts(at) => return Err(Abort::ENCODING),
+                // As an `Error`, it names no state.
+                Some(_) if !keeps_starts(at) => return Err(Error::Breach(Breach::Encoding).into()),
                 Some(Footprint::Sparse { priority }) => sparse = sparse.max(Some((priority, at))),
                 Some(Footprint::Dense(bytes)) if self.store.is_some() || bytes <= room => {
                     dense.push((bytes, at))
@@ -231,10 +236,15 @@ enum Stage {
 
 impl StorePlan {
     /// Lowers the monitor's ceiling if the first store is a probe. `None` if there is no candidate.
-    pub fn new(Candidates { dense, sparse }: Candidates, monitor: &mut Monitor) -> Option<Self> {
+    pub fn new(
+        Candidates { dense, sparse }: Candidates,
+        (layouts, purpose): (&[Layout], Purpose),
+        monitor: &mut Monitor,
+    ) -> Option<Self> {
         Some(match (dense.first().copied(), sparse) {
             (Some((bytes, dense)), Some(sparse)) if bytes > SMALL => {
-                monitor.set_probe(usize::try_from(bytes / PROBE).ok());
+                let is_bitmap = matches!((layouts[dense], purpose), (Layout::Ranked { .. }, Purpose::Bfs(_)));
+                monitor.set_probe(usize::try_from(bytes / if is_bitmap { BITMAP_PROBE } else { PROBE }).ok());
                 Self { current: sparse, stage: Stage::Probe { dense } }
             }
             (Some((_, dense)), Some(sparse)) => Self { current: dense, stage: Stage::Dense { sparse } },

@@ -4,6 +4,7 @@ use super::plan::{Layout, Purpose};
 use super::run::Run;
 use super::task::Task;
 use crate::algorithm::Wanted;
+use crate::choice::Store;
 use crate::cost::Cost;
 use crate::error::{Abort, Error};
 use crate::fingerprint::Fingerprint;
@@ -29,6 +30,9 @@ impl<'a, C: Cost> Run<'a, C> {
         let backend = backend.ok_or(Error::InMemoryOnly("its states are neither packed nor ranked"))?;
 
         let fingerprint = task.backend_fingerprint(backend).into_iter().fold(fingerprint, Fingerprint::part);
+        if config.layouts[backend].store() != Store::Blocks {
+            task.check_reversal();
+        }
         let opened = task.open_layers(backend, wanted, true, &mut |query, keys| {
             monitor.store = Some(config.layouts[backend].store());
             site.open(fingerprint, query, keys, monitor)

@@ -76,7 +76,7 @@ impl<'a, C: Cost> Config<'a, C> {
         self.require_memory()?;
         let candidates = self.candidates(task, purpose, self.settings.memory as u64)?;
         let unfit = Error::UnfitStore(self.choices.store.unwrap_or(Store::Hashed));
-        let plan = StorePlan::new(candidates, monitor).ok_or(unfit)?;
+        let plan = StorePlan::new(candidates, (&self.layouts, purpose), monitor).ok_or(unfit)?;
         monitor.store = Some(self.layouts[plan.current].store());
         Ok(plan)
     }
@@ -110,6 +110,10 @@ impl<'a, C: Cost> Config<'a, C> {
         monitor: &CostMonitor<C>,
     ) -> Result<(), Abort> {
         let layout = self.layouts[backend];
+        // Blocks check their own moves.
+        if matches!(layout.store(), Store::Packed | Store::Ranked) {
+            task.check_reversal();
+        }
         task.open_layers(backend, wanted, layout.store() == Store::Blocks, &mut |query, keys| match layout {
             Layout::Grid(floor) => query.on_grid(floor, &monitor.budget),
             Layout::ZeroOneGrid(grid) => query.on_zero_one_grid(grid, &monitor.budget),

@@ -13,6 +13,9 @@ use crate::limits::CostMonitor;
 use crate::outcome::Algorithm;
 use crate::space::{Backward, Costs, Estimate};
 
+/// How many states [`Run::confirm`] may reach, if the search that it confirms reached fewer.
+const CONFIRMING_STATES: u64 = 1 << 16;
+
 /// What the heuristic says of the starts.
 struct StartEstimate<C> {
     is_known: bool,
@@ -44,6 +47,11 @@ impl<'a, C: Cost> Run<'a, C> {
     /// Sets the task's route to a cheapest one, and returns its cost.
     #[inline(never)]
     pub fn solve(&mut self, task: &mut dyn Task<'a, C>) -> Result<Option<C>, Abort> {
+        let cost = self.find_route(task)?;
+        cost.map(|cost| self.monitor.admit(cost).map(|()| cost)).transpose()
+    }
+
+    fn find_route(&mut self, task: &mut dyn Task<'a, C>) -> Result<Option<C>, Abort> {
         let wanted = if self.config.choices.in_move_order { Wanted::FirstPath } else { Wanted::AnyPath };
         self.config.choices.is_reduced = wanted == Wanted::AnyPath && task.reduce();
         let estimate = StartEstimate::new(task);
@@ -58,6 +66,36 @@ impl<'a, C: Cost> Run<'a, C> {
         if algorithm == Algorithm::IdaStar {
             return task.idastar(&mut self.monitor);
         }
+        let cost = self.search(task, wanted)?;
+        let is_in_doubt = algorithm == Algorithm::Bidirectional && task.backward() == Backward::Reversible;
+        if cost.is_none() && is_in_doubt && !self.config.choices.is_trusted {
+            self.confirm(task)
+        } else {
+            Ok(cost)
+        }
+    }
+
+    /// Tries forward before a search from both ends says that there is no path. If a move cannot be undone after all,
+    /// the side of the goals may have run out without meeting it. The starts may reach no end of states, so the try is
+    /// short, and only a path or a breach overturns the answer.
+    fn confirm(&mut self, task: &mut dyn Task<'a, C>) -> Result<Option<C>, Abort> {
+        let monitor = &mut self.monitor;
+        let before = (monitor.states, monitor.algorithm, monitor.store);
+        monitor.set_state_limit(self.config.settings.states.min(monitor.states.max(CONFIRMING_STATES)));
+        (monitor.states, monitor.algorithm) = (0, one_sided(task.costs()));
+        match self.search(task, Wanted::AnyPath) {
+            found @ (Ok(Some(_)) | Err(Abort::Breach(_))) => found,
+            Err(abort) if self.monitor.is_proved => Err(abort),
+            _ => {
+                (self.monitor.states, self.monitor.algorithm, self.monitor.store) = before;
+                Ok(None)
+            }
+        }
+    }
+
+    /// Runs the monitor's algorithm in the first store that has the memory for it.
+    fn search(&mut self, task: &mut dyn Task<'a, C>, wanted: Wanted) -> Result<Option<C>, Abort> {
+        let algorithm = self.monitor.algorithm;
         let purpose = Config::<C>::purpose(algorithm, wanted);
         let cost = self.in_first_store(task, purpose, |config, backend, task, monitor| match algorithm {
             _ if config.layouts[backend].has_layers_for(algorithm) => {
@@ -91,6 +129,7 @@ impl<'a, C: Cost> Run<'a, C> {
         self.in_first_store(task, Config::<C>::BEST_FIRST, |_, backend, task, monitor| {
             let (mut search, starts) = open_best_first(task, backend, Order::of(monitor.algorithm), monitor)?;
             let Some(cost) = search.settle(task.graph(), monitor)? else { return Ok((BigUint::ZERO, None)) };
+            monitor.admit(cost)?;
             let _scope = (!counts).then(|| monitor.prove(cost));
             let dag =
                 ShortestPathDag::new(task.graph(), (search.into_records(), cost), &starts, costs, monitor)?;
@@ -128,6 +167,7 @@ fn from_both_ends<C: Cost>(
     backend: usize,
     monitor: &mut CostMonitor<C>,
 ) -> Result<Option<C>, Abort> {
+    task.check_reversal();
     let (starts, goals, costs) = (task.open_graph(backend)?, task.register_goals()?, task.costs());
     let found = if costs == Costs::Unit && monitor.store != Some(Store::Ranked) {
         bidirectional_bfs(task.graph(), (&starts, &goals), monitor)

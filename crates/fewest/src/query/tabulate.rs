@@ -97,6 +97,7 @@ impl<'a, C: Cost> Run<'a, C> {
         if scheme.count >= u32::MAX.into() {
             return Err(Abort::MEMORY);
         }
+        task.check_reversal();
         let ((mut search, _), mut entries) =
             (open_best_first(task, scheme.backend, Order::Backward, &self.monitor)?, None);
         let counts = count_layers(&mut self.monitor, &mut |monitor| {

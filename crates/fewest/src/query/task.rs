@@ -23,6 +23,9 @@ pub trait Task<'a, C> {
     /// Goes over to the representatives of a canonical form, and says whether there is one.
     fn reduce(&mut self) -> bool;
 
+    /// Has the stores opened from now on check that moves can be undone, if the space says so and is not trusted.
+    fn check_reversal(&mut self);
+
     fn start_count(&self) -> usize;
     fn estimate_start(&self, start: usize) -> Estimate<C>;
     fn clear_starts(&mut self);

@@ -7,7 +7,7 @@ use crate::algorithm::{BestFirst, Bfs, Findings, LayerCounts, Order, Wanted, ana
 use crate::cost::Cost;
 use crate::error::Abort;
 use crate::limits::CostMonitor;
-use crate::outcome::Layer;
+use crate::outcome::{Layer, Reason};
 
 /// The search in the task's open store.
 enum Sweep<C: Cost> {
@@ -50,8 +50,8 @@ impl<C: Cost> Traversal<C> {
                 ),
             };
             let layer = (0..=skipped).try_fold(None, |_, _| match &mut sweep {
-                Sweep::Bfs(bfs) => bfs.advance(task.layers(), monitor),
-                Sweep::BestFirst(search) => search.advance(task.graph(), monitor),
+                Sweep::Bfs(bfs) => next_layer(bfs, task, monitor),
+                Sweep::BestFirst(search) => next_cheapest(search, task, monitor),
             })?;
             self.sweep = layer.map(|_| sweep);
             Ok(layer)
@@ -62,6 +62,36 @@ impl<C: Cost> Traversal<C> {
         self.given += 1;
         Ok(layer)
     }
+}
+
+/// The next layer of BFS, if it is within the cost limit.
+fn next_layer<C: Cost>(
+    bfs: &mut Bfs<C>,
+    task: &mut dyn Task<'_, C>,
+    monitor: &mut CostMonitor<C>,
+) -> Result<Option<Layer<C>>, Abort> {
+    bfs.advance(task.layers(), monitor)?
+        .map(|layer| monitor.admit_layer(layer.cost).map(|()| layer))
+        .transpose()
+}
+
+/// The same for a best-first search.
+fn next_cheapest<C: Cost>(
+    search: &mut BestFirst<C>,
+    task: &mut dyn Task<'_, C>,
+    monitor: &mut CostMonitor<C>,
+) -> Result<Option<Layer<C>>, Abort> {
+    search.advance(task.graph(), monitor)?.map(|layer| monitor.admit(layer.cost).map(|()| layer)).transpose()
+}
+
+/// Where a search for distances left off.
+#[derive(Clone, Copy)]
+pub struct Horizon<C> {
+    pub reason: Reason,
+    /// The cost of the last layer that was finished.
+    pub settled: Option<C>,
+    /// No other state costs less than this.
+    pub lower_bound: C,
 }
 
 impl<'a, C: Cost> Run<'a, C> {
@@ -89,20 +119,33 @@ impl<'a, C: Cost> Run<'a, C> {
         if self.config.site.is_some() {
             self.open_remote(task, Wanted::Layers)?;
             let mut bfs = Bfs::new();
-            return Ok(count_layers(&mut self.monitor, &mut |monitor| bfs.advance(task.layers(), monitor)));
+            return Ok(count_layers(&mut self.monitor, &mut |monitor| next_layer(&mut bfs, task, monitor)));
         }
         let mut traversal = self.traverse(task)?;
         Ok(count_layers(&mut self.monitor, &mut |monitor| traversal.advance(&self.config, task, monitor)))
     }
 
-    /// A finished search of the task's graph.
+    /// A search of the task's graph, and how far it came if it met the limit on cost or on states.
     #[inline(never)]
-    pub fn distances(&mut self, task: &mut dyn Task<'a, C>) -> Result<Box<BestFirst<C>>, Abort> {
+    pub fn distances(
+        &mut self,
+        task: &mut dyn Task<'a, C>,
+    ) -> Result<(Box<BestFirst<C>>, Option<Horizon<C>>), Abort> {
         self.monitor.algorithm = self.config.choices.exhaustive_algorithm(task.costs())?;
         self.in_first_store(task, Config::<C>::BEST_FIRST, |_, backend, task, monitor| {
             let (mut search, _) = open_best_first(task, backend, Order::Cost, monitor)?;
-            while search.advance(task.graph(), monitor)?.is_some() {}
-            Ok(search.into())
+            let mut settled = None;
+            let horizon = loop {
+                match next_cheapest(&mut search, task, monitor) {
+                    Ok(Some(layer)) => settled = Some(layer.cost),
+                    Ok(None) => break None,
+                    Err(Abort::Stop(reason @ (Reason::CostLimit | Reason::StateLimit))) => {
+                        break Some(Horizon { reason, settled, lower_bound: monitor.lower_bound() });
+                    }
+                    Err(abort) => return Err(abort),
+                }
+            };
+            Ok((search.into(), horizon))
         })
     }
 

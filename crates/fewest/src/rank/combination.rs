@@ -85,6 +85,11 @@ impl<V: Digits> Rank for Combination<V> {
         value
     }
 
+    #[inline(always)]
+    fn quick_round_trip(&self, value: V) -> Option<V> {
+        value.is_zero_from(self.chosen).then_some(value)
+    }
+
     fn fingerprint(&self) -> Option<Fingerprint> {
         Some(Fingerprint::new("combination").numbers([self.chosen as u64, self.slack as u64]))
     }

@@ -39,6 +39,11 @@ impl<A: Rank, B: Rank> Rank for Pair<A, B> {
         (self.first.unrank(first), self.second.unrank(second))
     }
 
+    #[inline(always)]
+    fn quick_round_trip(&self, value: Self::Value) -> Option<Self::Value> {
+        Some((self.first.quick_round_trip(value.0)?, self.second.quick_round_trip(value.1)?))
+    }
+
     fn fingerprint(&self) -> Option<Fingerprint> {
         Some(Fingerprint::new("pair").part(self.first.fingerprint()?).part(self.second.fingerprint()?))
     }
@@ -73,6 +78,11 @@ impl<T, R: Rank, To: Fn(&T) -> R::Value, From: Fn(R::Value) -> T> Rank for Map<R
     #[inline(always)]
     fn unrank(&self, rank: u64) -> T {
         (self.from)(self.inner.unrank(rank))
+    }
+
+    #[inline(always)]
+    fn quick_round_trip(&self, value: T) -> Option<T> {
+        self.inner.quick_round_trip((self.to)(&value)).map(&self.from)
     }
 
     fn fingerprint(&self) -> Option<Fingerprint> {

@@ -46,6 +46,11 @@ impl<T: Clone + Eq + Hash> Rank for List<T> {
         self.values[rank as usize].clone()
     }
 
+    #[inline(always)]
+    fn is_lossless(&self) -> bool {
+        true
+    }
+
     fn fingerprint(&self) -> Option<Fingerprint> {
         Some(Fingerprint::new("list").numbers([self.count()]))
     }

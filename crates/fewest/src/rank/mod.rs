@@ -7,6 +7,7 @@
 //! | [`Permutation`] | orders of `0..n` | n! |
 //! | [`Combination`] | choices of k from `0..n`, for interchangeable things | n choose k |
 //! | [`List`] | the values of a list, such as the open cells of a map | its length |
+//! | [`rank_fields!`](crate::rank_fields) | structs of small fields | the product of the fields' counts |
 //!
 //! [`Rank::and`] pairs two ranks, and [`Rank::map`] fits one to your own type. A count past 2⁶⁴ − 1 is
 //! refused when the rank is built.
@@ -39,9 +40,14 @@ pub use radix::{BitField, MixedRadix};
 
 use crate::{Fingerprint, TooLarge};
 
-const TOO_MANY: TooLarge = TooLarge("there are more than 2^64 - 1 values to rank");
+pub(crate) const TOO_MANY: TooLarge = TooLarge("there are more than 2^64 - 1 values to rank");
 
 /// A one-to-one numbering of values by `0..count`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a rank",
+    note = "make one with `fewest::rank_fields!` or from the parts in `fewest::rank`; if this is a `Result`, add `?`",
+    note = "a packing goes to `Search::packed`"
+)]
 pub trait Rank {
     /// What is numbered.
     type Value;
@@ -68,6 +74,23 @@ pub trait Rank {
     /// Identifies the numbering, if it can be told from others.
     fn fingerprint(&self) -> Option<Fingerprint> {
         None
+    }
+
+    /// Whether it is sure that each value that has a rank comes back from it unchanged.
+    ///
+    /// Unless it is, a search unranks each state that it ranks, to check. Once a rank of your own is tested, return
+    /// `true`, and a release build checks only a sample.
+    #[inline(always)]
+    fn is_lossless(&self) -> bool {
+        false
+    }
+
+    /// What a `value` that has a rank comes back as, if that can be told without ranking it. The ready-made ranks
+    /// need to try only the closures of a [`map`](Self::map).
+    #[doc(hidden)]
+    #[inline(always)]
+    fn quick_round_trip(&self, value: Self::Value) -> Option<Self::Value> {
+        self.is_lossless().then_some(value)
     }
 
     /// Numbers pairs of this rank's values and another's. Pairs that differ only in the second are close.
@@ -112,6 +135,11 @@ impl<R: Rank> Rank for &R {
     #[inline(always)]
     fn unrank(&self, rank: u64) -> R::Value {
         R::unrank(self, rank)
+    }
+
+    #[inline(always)]
+    fn quick_round_trip(&self, value: R::Value) -> Option<R::Value> {
+        R::quick_round_trip(self, value)
     }
 
     fn fingerprint(&self) -> Option<Fingerprint> {

@@ -151,6 +151,11 @@ impl<V: Digits> Rank for Permutation<V> {
         value
     }
 
+    #[inline(always)]
+    fn quick_round_trip(&self, value: V) -> Option<V> {
+        value.is_zero_from(self.len).then_some(value)
+    }
+
     fn fingerprint(&self) -> Option<Fingerprint> {
         Some(Fingerprint::new("permutation").numbers([self.len as u64]))
     }

@@ -58,6 +58,11 @@ impl<V: Digits> Rank for MixedRadix<V> {
         value
     }
 
+    #[inline(always)]
+    fn quick_round_trip(&self, value: V) -> Option<V> {
+        value.is_zero_from(self.radices.len()).then_some(value)
+    }
+
     fn fingerprint(&self) -> Option<Fingerprint> {
         Some(Fingerprint::new("mixed radix").numbers(self.radices.iter().map(|radix| radix.value)))
     }
@@ -92,6 +97,11 @@ impl Rank for BitField {
     #[inline(always)]
     fn unrank(&self, rank: u64) -> u64 {
         rank
+    }
+
+    #[inline(always)]
+    fn is_lossless(&self) -> bool {
+        true
     }
 
     fn fingerprint(&self) -> Option<Fingerprint> {

@@ -15,7 +15,7 @@ use crate::kernel::{
 use crate::limits::Budget;
 use crate::rank::Rank;
 use crate::space::{Space, SyncSpace};
-use crate::store::ArenaLayers;
+use crate::store::{ArenaLayers, HeapCharge};
 
 pub type SharedCodec<'a, S> = Arc<dyn Codec<<S as Space>::State> + 'a>;
 pub type BoxedLayers<'a, S> = Box<dyn LayerStore<<S as Space>::State> + 'a>;
@@ -25,6 +25,7 @@ pub type BoxedGraph<'a, S> = Box<dyn StateGraph<<S as Space>::State, <S as Space
 pub struct Problem<'a, S: Space> {
     pub rules: Rules<'a, S>,
     pub starts: Vec<S::State>,
+    pub heap_size: Option<fn(&S::State) -> usize>,
     pub budget: Budget,
 }
 
@@ -79,15 +80,21 @@ impl<'a, S: SyncSpace> Backend<'a, S> for Hashed {
     }
 
     fn naming(&self, _: &Problem<'a, S>) -> Result<Naming<'a, S>, Abort> {
-        Ok(Naming::States(|Problem { rules, starts, budget }, wanted| {
+        Ok(Naming::States(|Problem { rules, starts, heap_size, budget }, wanted| {
             let kernel = Box::new(StateKernel::new(rules, budget));
-            let visited = ArenaLayers::<_, 1>::new(1, wanted.is_path(), budget)?;
+            let mut visited = ArenaLayers::<_, 1>::new(1, wanted.is_path(), budget)?;
+            visited.seen.heap = heap_size.map(|size| HeapCharge::new(size, budget));
             Ok(Box::new(LayerExpansion::new(kernel, visited, starts.clone(), wanted, budget).with_threads()))
         }))
     }
 
-    fn graph(&self, Problem { rules, budget, .. }: &Problem<'a, S>) -> Result<BoxedGraph<'a, S>, Abort> {
-        Ok(Box::new(SpaceGraph::new(rules, StateRegistry::new(1, budget)?, budget).with_threads()))
+    fn graph(
+        &self,
+        Problem { rules, heap_size, budget, .. }: &Problem<'a, S>,
+    ) -> Result<BoxedGraph<'a, S>, Abort> {
+        let mut registry = StateRegistry::new(1, budget)?;
+        registry.heap = heap_size.map(|size| HeapCharge::new(size, budget));
+        Ok(Box::new(SpaceGraph::new(rules, registry, budget).with_threads()))
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod backend;
+mod closures;
 mod conclude;
 mod distances;
 mod layers;
@@ -11,6 +12,7 @@ mod space_task;
 mod tables;
 
 pub use analysis::{Analysis, Survey};
+pub use closures::{astar_search, bfs_search, dijkstra_search};
 pub use distances::{Distances, Reach};
 pub use layers::{Layers, Step};
 pub use solutions::{Count, Solutions};
@@ -26,7 +28,7 @@ use crate::choice::{Method, Store};
 use crate::digits::Digits;
 use crate::fingerprint::Fingerprint;
 use crate::floor::Floor;
-use crate::kernel::{Canonical, Packing, Ranking};
+use crate::kernel::{Canonical, Checked, Packing, Ranking, Reversal, SAMPLED, SpaceRef, THOROUGH, Witness};
 use crate::limits::{Cancel, Limits, Progress};
 use crate::pack::Pack;
 use crate::query::{Config, Layout, Run};
@@ -40,7 +42,8 @@ use crate::tree::Tree;
 ///
 /// Offer every store that the space allows; each query takes the best that serves it, and its
 /// [`Stats`](crate::Stats) say which. A large array is not cleared for a search that turns out small: such a
-/// search begins in a hash table, and starts again in the array once it has used a thirty-second as much.
+/// search begins in a hash table, and starts again in the array once it has used a thirty-second as much,
+/// or a quarter for BFS on ranks.
 ///
 /// Queries share nothing, so one `Search` can answer many, from several threads if need be.
 #[must_use]
@@ -69,23 +72,45 @@ impl<'a, S: SyncSpace> Search<'a, S> {
     ///
     /// It takes the size of a state, plus 5 to 10 bytes, plus 4 if a path is wanted.
     pub fn new(space: &'a S) -> Self {
-        Self::keyed(space).offer(Layout::Hashed, Arc::new(backend::Hashed))
+        Self::hashing(SpaceRef::borrowed(space))
+    }
+
+    fn hashing(space: SpaceRef<'a, S>) -> Self {
+        const RATE: u64 = if cfg!(debug_assertions) { THOROUGH } else { SAMPLED };
+        Self::bare(space).checked::<RATE>().offer(Layout::Hashed, Arc::new(backend::Hashed))
     }
 
     /// Like [`new`](Self::new), but it never hashes whole states, so that code is not compiled. It must be
-    /// offered a packing or a rank.
+    /// offered a packing or a rank. Only a debug build checks round trips and moves backwards.
     #[doc(hidden)]
     pub fn keyed(space: &'a S) -> Self {
+        let mut search = Self::bare(SpaceRef::borrowed(space));
+        search.config.choices.is_trusted = true;
+        if cfg!(debug_assertions) { search.checked::<SAMPLED>() } else { search }
+    }
+
+    fn bare(space: SpaceRef<'a, S>) -> Self {
+        let (backends, tree, symmetry, heap_size, witness, reversal) = Default::default();
         Self {
-            offers: Offers { space, backends: Vec::new(), tree: None, symmetry: None },
+            offers: Offers { space, backends, tree, symmetry, heap_size, witness, reversal },
             config: Box::default(),
         }
     }
 
+    fn checked<const RATE: u64>(mut self) -> Self {
+        self.offers.witness = Some(Arc::new(Witness::new()));
+        self.offers.reversal = Some(Reversal::<RATE>::start);
+        self
+    }
+
     /// Offers to keep states packed in words. With one word, BFS keeps a flat table of them, at 10
     /// to 20 bytes each, and if moves are [`Reversible`](crate::Backward::Reversible), only of its last layers.
+    ///
+    /// Each state is checked to come back from its packing. One that does not fails with
+    /// [`Error::BreachAt`](crate::Error::BreachAt).
     pub fn packed(self, pack: impl Pack<Value = S::State> + Send + Sync + 'a) -> Self {
-        self.offer(Layout::Packed { width: pack.words() }, Arc::new(backend::Packed(Arc::new(Packing(pack)))))
+        let (width, packing) = (pack.words(), Packing(pack, self.offers.witness.clone()));
+        self.offer(Layout::Packed { width }, Arc::new(backend::Packed(Arc::new(packing))))
     }
 
     /// Offers to index arrays by rank. The rank also serves as a packing, unless there is one.
@@ -93,8 +118,10 @@ impl<'a, S: SyncSpace> Search<'a, S> {
     /// BFS takes 3 bits for each rank, and 2 more for a path if moves are
     /// [`Reversible`](crate::Backward::Reversible); if not, it keeps its layers. The other algorithms keep a cost
     /// and 4 bytes for each rank near one they reach, and need a count below 2³².
+    ///
+    /// Each state is checked to come back from its rank, as for [`packed`](Self::packed). See [`Rank::is_lossless`].
     pub fn ranked(self, rank: impl Rank<Value = S::State> + Send + Sync + 'a) -> Self {
-        let (count, rank) = (rank.count(), Arc::new(Ranking(rank)));
+        let (count, rank) = (rank.count(), Arc::new(Ranking(Checked(rank, self.offers.witness.clone()))));
         self.offer(Layout::PackedRanks, Arc::new(backend::Packed(rank.clone())))
             .offer(Layout::Ranked { count }, Arc::new(backend::Ranked(rank)))
     }
@@ -259,9 +286,30 @@ impl<'a, S: SyncSpace> Search<'a, S> {
 
     /// Stops each query before its tables, queues and path take more than this many bytes.
     ///
-    /// Heap memory owned by a state, such as a `Vec`'s items, is not seen; pack such states.
+    /// Heap memory owned by a state, such as a `Vec`'s items, is seen only through [`heap_size`](Self::heap_size).
     pub fn memory_limit(mut self, bytes: usize) -> Self {
         self.config.settings.memory = bytes;
+        self
+    }
+
+    /// Charges the memory limit with the heap memory of each whole state that is kept, which `bytes` gives:
+    /// `|row| row.capacity()` for a `Vec<u8>`. A batch of successors is charged once it has been stored.
+    pub fn heap_size(mut self, bytes: fn(&S::State) -> usize) -> Self {
+        self.offers.heap_size = Some(bytes);
+        self
+    }
+
+    /// Stops each query once all that is left costs more than this. A path or a layer that costs just this much is
+    /// still found, and [`distances`](Self::distances) keeps [those up to it](Reach::settled).
+    pub fn cost_limit(mut self, cost: S::Cost) -> Self {
+        self.config.settings.cost = Some(cost);
+        self
+    }
+
+    /// Stops each query once it has reached more than this many states. It may be past them by a batch of successors
+    /// for each thread, or by a layer in the block stores and beyond one memory.
+    pub fn state_limit(mut self, states: u64) -> Self {
+        self.config.settings.states = states;
         self
     }
 

@@ -11,6 +11,7 @@ use super::space_task::SpaceTask;
 use crate::algorithm::{PathEnumerator, ShortestPathDag};
 use crate::cost::Cost;
 use crate::error::{Breach, Error};
+use crate::kernel::SpaceRef;
 use crate::outcome::{Outcome, Path};
 use crate::query::Run;
 use crate::space::{Space, SyncSpace};
@@ -57,7 +58,7 @@ impl<'a, S: SyncSpace> Search<'a, S> {
     ///
     /// It runs A\* if there is an estimate and the method is not [`Method::Bfs`](crate::Method::Bfs), and
     /// otherwise one-sided search, on one thread. It keeps two costs and 8 bytes for each state.
-    /// If it meets a move that costs nothing it fails with [`Error::FreeMove`], since the paths might then be
+    /// If a move on a cheapest path costs nothing it fails with [`Error::FreeMove`], since the paths might then be
     /// endless.
     ///
     /// ```
@@ -103,7 +104,7 @@ impl<'a, S: Space> Solutions<'a, S> {
             Ok((count, dag)) => {
                 let _scope = dag.as_ref().map(|dag| run.monitor.prove(dag.cost));
                 let dag = dag.map(|dag| StateDag {
-                    space: task.problem.rules.space,
+                    space: task.problem.rules.space.clone(),
                     graph: task.take_graph(),
                     dag,
                 });
@@ -131,6 +132,12 @@ impl<'a, S: Space> Solutions<'a, S> {
         self.count.as_ref()
     }
 
+    /// The states that lie on a cheapest path, each once and the cheapest first, however many the paths are.
+    /// There are none if the search gave up.
+    pub fn states(&self) -> impl Iterator<Item = S::State> {
+        self.dag.iter().flat_map(|StateDag { graph, dag, .. }| dag.members().map(|id| graph.state(id)))
+    }
+
     /// The cheapest paths, ordered by their start and then by each move, as the space lists them.
     ///
     /// Each takes time linear in its length, whatever their number. There are none if the search gave up.
@@ -146,7 +153,7 @@ impl<'a, S: Space> Solutions<'a, S> {
 
 /// The shortest-path DAG, with the states and the named moves that it stands for.
 struct StateDag<'a, S: Space> {
-    space: &'a S,
+    space: SpaceRef<'a, S>,
     graph: BoxedGraph<'a, S>,
     dag: Box<ShortestPathDag<S::Cost>>,
 }

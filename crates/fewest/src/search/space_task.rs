@@ -6,7 +6,7 @@ use super::backend::{Backend, BoxedGraph, BoxedLayers, Keys, Naming, Problem, Sh
 use crate::algorithm::{Found, KeyQuery, LayerSource, LayerStore, Route, TreeSearch, Wanted, idastar};
 use crate::error::{Abort, Breach};
 use crate::fingerprint::Fingerprint;
-use crate::kernel::{Graph, Kernel, Rules, SpaceStack, Symmetry};
+use crate::kernel::{CheckReversal, Graph, Kernel, Rules, SpaceRef, SpaceStack, Symmetry, Witness};
 use crate::limits::{Budget, Buffer, CostMonitor, Monitor};
 use crate::query::{KeyLayersBuilder, Task};
 use crate::space::{Backward, Costs, Estimate, Space};
@@ -14,20 +14,26 @@ use crate::store::Sink;
 
 /// All of a search that has its space's types.
 pub struct Offers<'a, S: Space> {
-    pub space: &'a S,
+    pub space: SpaceRef<'a, S>,
     pub backends: Vec<Arc<dyn Backend<'a, S> + 'a>>,
     pub tree: Option<Arc<dyn TreeSearch<S> + 'a>>,
     pub symmetry: Option<Arc<dyn Symmetry<S> + 'a>>,
+    pub heap_size: Option<fn(&S::State) -> usize>,
+    /// Both are there if the declarations are checked.
+    pub witness: Option<Arc<Witness<S::State>>>,
+    pub reversal: Option<fn() -> Arc<dyn CheckReversal<S> + 'a>>,
 }
 
 impl<S: Space> Clone for Offers<'_, S> {
     #[inline(never)]
     fn clone(&self) -> Self {
         Self {
-            space: self.space,
+            space: self.space.clone(),
             backends: self.backends.clone(),
             tree: self.tree.clone(),
             symmetry: self.symmetry.clone(),
+            witness: self.witness.clone(),
+            ..*self
         }
     }
 }
@@ -51,7 +57,9 @@ pub struct SpaceTask<'a, S: Space> {
 impl<'a, S: Space> SpaceTask<'a, S> {
     #[inline(never)]
     pub fn new(offers: &Offers<'a, S>, starts: Vec<S::State>, budget: &Budget) -> Box<Self> {
-        let problem = Problem { rules: Rules::new(offers.space), starts, budget: budget.clone() };
+        let mut rules = Rules::new(&offers.space);
+        rules.witness.clone_from(&offers.witness);
+        let problem = Problem { rules, starts, heap_size: offers.heap_size, budget: budget.clone() };
         Box::new(Self {
             problem,
             offers: offers.clone(),
@@ -172,6 +180,11 @@ impl<'a, S: Space> Task<'a, S::Cost> for SpaceTask<'a, S> {
         true
     }
 
+    fn check_reversal(&mut self) {
+        let start = self.offers.reversal.filter(|_| self.backward() == Backward::Reversible);
+        self.problem.rules.reversal = start.map(|start| start());
+    }
+
     fn start_count(&self) -> usize {
         self.problem.starts.len()
     }
@@ -269,7 +282,7 @@ impl<'a, S: Space> Task<'a, S::Cost> for SpaceTask<'a, S> {
     }
 
     fn idastar(&mut self, monitor: &mut CostMonitor<S::Cost>) -> Result<Option<S::Cost>, Abort> {
-        let Problem { rules, starts, budget } = &self.problem;
+        let Problem { rules, starts, budget, .. } = &self.problem;
         if let Some(tree) = self.offers.tree.as_ref().filter(|_| self.has_tree()) {
             let Some(Route { states, cost }) = tree.idastar(rules, starts, monitor)? else { return Ok(None) };
             self.route = Some(states);

@@ -52,7 +52,7 @@ impl<S: SyncSpace> Search<'_, S> {
                     cheapest = Some(path);
                 }
             }
-            Ok(cheapest)
+            cheapest.map(|path| run.monitor.admit(path.cost).map(|()| path)).transpose()
         });
         outcome(&task.problem.rules, path, &run.monitor)
     }

@@ -1,6 +1,6 @@
 //! A space that fails, or says what is not so, gets an error and never a wrong answer.
 
-use fewest::rank::{BitField, Rank};
+use fewest::rank::{BitField, MixedRadix, Rank};
 use fewest::{Algorithm, Backward, Breach, Costs, Error, Estimate, Method, Search, Space, Store, pack};
 
 use crate::spaces::{Graph, METHODS};
@@ -81,8 +81,121 @@ fn a_packing_that_loses_the_start() {
 fn moves_falsely_called_reversible() {
     let cycle: Vec<_> = (0..5).map(|town| (town, (town + 1) % 5, 1)).collect();
     let graph = Graph { backward: Backward::Reversible, ..Graph::new(&cycle, 4) };
-    let search = graph.searches().swap_remove(5).method(Method::Bfs);
-    assert_eq!(search.solve([0]).unwrap_err(), Error::Breach(Breach::Retrace));
+    for search in [1, 5].map(|store| graph.searches().swap_remove(store).method(Method::Bfs)) {
+        assert_eq!(witness(search.solve([0])), Some((Breach::Reversible, 0)));
+        assert_eq!(witness(search.census([0])), Some((Breach::Reversible, 0)));
+    }
+    // A search that does not rely on it is left alone.
+    assert_eq!(Search::new(&graph).method(Method::Bfs).solve([0]).unwrap().cost(), Some(4));
+}
+
+#[test]
+fn a_dearer_move_back_does_not_undo_one() {
+    let graph = Graph {
+        backward: Backward::Reversible,
+        ..Graph::new(&[(0, 1, 2), (1, 0, 3), (1, 2, 1), (2, 1, 1)], 2)
+    };
+    assert_eq!(
+        witness(Search::new(&graph).method(Method::Bidirectional).solve([0])),
+        Some((Breach::Reversible, 0))
+    );
+}
+
+/// A line from 0 to its length, whose last step cannot be undone.
+struct Cliff(u32);
+
+impl Space for Cliff {
+    type State = u32;
+    type Move = ();
+    type Cost = u32;
+    type Error = String;
+
+    fn costs(&self) -> Costs {
+        Costs::Unit
+    }
+
+    fn moves(&self, &n: &u32, next: &mut impl FnMut((), u32, u32)) -> Result<(), String> {
+        if n < self.0 {
+            [n.saturating_sub(1), n + 1].into_iter().for_each(|n| next((), n, 1));
+        }
+        Ok(())
+    }
+
+    fn is_goal(&self, &n: &u32) -> Result<bool, String> {
+        Ok(n == self.0)
+    }
+
+    fn goals(&self) -> Option<Vec<u32>> {
+        Some(vec![self.0])
+    }
+
+    fn backward(&self) -> Backward {
+        Backward::Reversible
+    }
+}
+
+#[test]
+fn a_goal_with_no_way_back_is_not_called_unreachable() {
+    for length in [10, 20_000] {
+        let solved = Search::new(&Cliff(length)).solve([0]);
+        let is_right = solved.as_ref().is_ok_and(|outcome| outcome.cost() == Some(length));
+        assert!(is_right || witness(solved) == Some((Breach::Reversible, length - 1)));
+    }
+}
+
+fn witness<T, State, E>(result: Result<T, Error<State, E>>) -> Option<(Breach, State)> {
+    if let Err(Error::BreachAt { breach, state, .. }) = result { Some((breach, state)) } else { None }
+}
+
+/// A rank of its own that forgets all but the low 16 bits.
+struct Wrapping;
+
+impl Rank for Wrapping {
+    type Value = u32;
+
+    fn count(&self) -> u64 {
+        1 << 16
+    }
+
+    fn rank(&self, &n: &u32) -> Option<u64> {
+        Some((n as u16).into())
+    }
+
+    fn unrank(&self, rank: u64) -> u32 {
+        rank as u32
+    }
+}
+
+#[test]
+fn the_one_state_that_does_not_come_back_is_named() {
+    let (space, to, from) =
+        (Counter { fails_at: 99_999, goal: 70_000 }, |&n: &u32| u64::from(n as u16), |n| n as u32);
+    let ranked = [
+        Search::new(&space).ranked(Wrapping),
+        Search::new(&space).ranked(BitField::new(16).unwrap().map(to, from)),
+    ];
+    let ranked = ranked
+        .iter()
+        .flat_map(|search| [Store::Packed, Store::Ranked].map(|store| search.clone().store(store)));
+    for search in ranked.chain([Search::new(&space).packed(pack::word(to, from))]) {
+        let named = Some((Breach::Encoding, 1 << 16));
+        for method in [Method::Bfs, Method::AStar] {
+            assert_eq!(witness(search.clone().method(method).solve([0])), named);
+        }
+        assert_eq!(witness(search.census([0])), named);
+        assert_eq!(witness(search.solve_all([0])), named);
+        assert_eq!(witness(search.distances([0])), named);
+        assert_eq!(witness(search.analyse([0])), named);
+        let near = search.cost_limit(9).distances([0]).unwrap().settled().unwrap();
+        assert_eq!((near.get(&5), near.get(&(5 + (1 << 16)))), (Some(5), None));
+    }
+}
+
+#[test]
+fn a_digit_that_the_rank_leaves_out() {
+    let search = fewest::bfs_search(|&[x, y]: &[u8; 2]| [if x < 3 { [x + 1, y] } else { [x, 1] }], |_| false);
+    let refused = search.ranked(MixedRadix::new([4]).unwrap()).census([[0, 0]]);
+    assert_eq!(witness(refused), Some((Breach::Encoding, [3, 1])));
 }
 
 #[test]

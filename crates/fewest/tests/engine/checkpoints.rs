@@ -52,12 +52,12 @@ fn a_hook_is_not_called_once_the_cost_is_proved() {
 #[test]
 fn the_count_does_not_fall_in_a_denser_store() {
     let (space, counts) =
-        (Doubling { modulus: 100_003, costs: Costs::Unit, goal: None }, Mutex::new(Vec::new()));
+        (Doubling { modulus: 400_009, costs: Costs::Unit, goal: None }, Mutex::new(Vec::new()));
     let search = Search::new(&space).ranked(BitField::new(25).unwrap()).checkpoint(0, |progress| {
         counts.lock().unwrap().push(progress.states);
-        Some(progress.states + 25_000)
+        Some(progress.states + 100_000)
     });
     assert_eq!(search.census([0]).unwrap().stats.store, Some(fewest::Store::Ranked));
     let counts = counts.lock().unwrap();
-    assert_eq!(*counts, [0, 25_000, 50_000, 75_000, 100_000]);
+    assert_eq!(*counts, [0, 100_000, 200_000, 300_000, 400_000]);
 }

@@ -6,7 +6,8 @@ use std::time::Duration;
 use fewest::rank::BitField;
 use fewest::{Cancel, Costs, Estimate, Limits, Method, Outcome, Reach, Reason, Search, Space, Step, Store};
 
-use crate::spaces::{Doubling, Graph, layers};
+use crate::agreement::cases;
+use crate::spaces::{Doubling, Graph, layers, tally};
 
 const ENDLESS: Doubling = Doubling { modulus: 1 << 62, costs: Costs::Unit, goal: None };
 
@@ -145,4 +146,106 @@ fn a_space_sees_the_limits_of_its_query_on_every_thread() {
         });
         assert_eq!(Limits::current().check(), Ok(()));
     }
+}
+
+#[test]
+fn a_cost_limit_keeps_just_what_is_within_it() {
+    for (seed, graph, starts) in cases(300, 12) {
+        let naive = graph.naive_distances(&starts);
+        let least = graph.goals.iter().filter_map(|&goal| naive[goal as usize]).min();
+        let farthest = *naive.iter().flatten().max().unwrap();
+        let about = |cost: u32| [cost.saturating_sub(1), cost];
+        for limit in about(least.unwrap_or(0)).into_iter().chain(about(farthest)) {
+            for search in graph.solvers() {
+                match search.cost_limit(limit).solve(starts.clone()).unwrap() {
+                    Outcome::Solved { path, .. } => assert!(Some(path.cost) == least && path.cost <= limit),
+                    Outcome::Unsolvable { .. } => assert_eq!(least, None, "seed {seed}"),
+                    Outcome::Stopped { reason, lower_bound, .. } => {
+                        assert!(reason == Reason::CostLimit && lower_bound > limit, "seed {seed}");
+                        assert!(least.is_none_or(|least| lower_bound <= least), "seed {seed}");
+                    }
+                }
+            }
+            let near = Vec::from_iter(naive.iter().map(|cost| cost.filter(|&cost| cost <= limit)));
+            let stopped = (farthest > limit).then_some(Reason::CostLimit);
+            for search in graph.searches().into_iter().map(|search| search.cost_limit(limit)) {
+                let census = search.census(starts.clone()).unwrap();
+                assert_eq!(
+                    (layers(&census), census.stopped),
+                    (tally(near.iter().flatten().copied()), stopped)
+                );
+                assert_eq!(search.analyse(starts.clone()).unwrap().complete().is_none(), stopped.is_some());
+                if let Ok(solutions) = search.solve_all(starts.clone()) {
+                    assert_eq!(solutions.outcome().cost(), least.filter(|&least| least <= limit));
+                }
+
+                let reach = search.distances(starts.clone()).unwrap();
+                assert_eq!(matches!(reach, Reach::Stopped { .. }), stopped.is_some(), "seed {seed}");
+                let distances = reach.settled().unwrap();
+                assert_eq!(distances.iter().count(), near.iter().flatten().count());
+                for (vertex, &cost) in (0..).zip(&near) {
+                    let outcome = distances.path_to(&vertex).unwrap();
+                    assert_eq!((distances.get(&vertex), outcome.cost()), (cost, cost));
+                    assert_eq!(
+                        matches!(outcome, Outcome::Unsolvable { .. }),
+                        cost.is_none() && stopped.is_none()
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_census_does_not_finish_the_layer_past_its_cost_limit() {
+    let census = Search::new(&ENDLESS).cost_limit(15).census([0]).unwrap();
+    assert_eq!((census.layers.len(), census.stopped), (16, Some(Reason::CostLimit)));
+    assert!(census.stats.states < 70_000);
+}
+
+#[test]
+fn every_query_stops_soon_after_its_state_limit() {
+    for costs in [Costs::Unit, Costs::Any] {
+        let space = Doubling { costs, ..ENDLESS };
+        for search in sparse_searches(&space).map(|search| search.state_limit(5000)) {
+            for method in [Method::Bfs, Method::AStar, Method::IdaStar] {
+                let outcome = search.clone().method(method).solve([0]).unwrap();
+                assert!(matches!(outcome, Outcome::Stopped { reason: Reason::StateLimit, .. }));
+                assert!((5001..10_000).contains(&outcome.stats().states));
+            }
+            assert_eq!(search.census([0]).unwrap().stopped, Some(Reason::StateLimit));
+            assert_eq!(search.solve_all([0]).unwrap().count(), None);
+            assert!(search.analyse([0]).unwrap().complete().is_none());
+            let near = search.distances([0]).unwrap().settled().unwrap();
+            let layers = tally(near.iter().map(|(_, cost)| cost));
+            assert!(layers.len() > 10 && layers.into_iter().all(|(cost, states)| states == 1 << cost));
+        }
+        let space = Doubling { modulus: 101, costs, goal: None };
+        let total = |limit| Search::new(&space).state_limit(limit).census([0]).unwrap().total();
+        assert_eq!((total(100), total(101)), (None, Some(101)));
+    }
+}
+
+#[test]
+fn heap_memory_counts_if_it_is_told() {
+    let count_up = |row: &Vec<u32>| [(vec![row[0] + 1; 250], 2)];
+    let weighted = fewest::dijkstra_search(count_up, |row| row[0] == 5000).memory_limit(1 << 20);
+    let unit = fewest::bfs_search(|row| count_up(row).map(|(row, _)| row), |row| row[0] == 5000)
+        .memory_limit(1 << 20);
+    assert_eq!(weighted.solve([vec![0]]).unwrap().cost(), Some(10_000));
+    let heap_size = |row: &Vec<u32>| 4 * row.capacity();
+    let outcomes = [
+        weighted.heap_size(heap_size).solve([vec![0]]).unwrap().stats().states,
+        unit.heap_size(heap_size).census([vec![0]]).unwrap().stats.states,
+    ];
+    assert!(outcomes.iter().all(|states| (900..1050).contains(states)), "{outcomes:?}");
+}
+
+#[test]
+fn a_search_that_reaches_few_of_its_ranks_stays_packed() {
+    // One rank in 180, as with 6 million states among 4¹⁵.
+    let space = Doubling { modulus: (1 << 26) / 180, costs: Costs::Unit, goal: None };
+    let search = Search::new(&space).ranked(BitField::new(26).unwrap()).method(Method::Bfs);
+    assert_eq!(search.census([0]).unwrap().stats.store, Some(Store::Packed));
+    assert_eq!(search.solve([0]).unwrap().stats().store, Some(Store::Packed));
 }

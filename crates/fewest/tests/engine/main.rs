@@ -10,6 +10,7 @@ mod breaches;
 mod checkpoints;
 mod closures;
 mod faults;
+mod fields;
 mod limits;
 mod ranks;
 mod rebuilding;

@@ -13,11 +13,13 @@ use fewest::{Backward, Costs, Estimate, Limits, Method, Search, Space, Store};
 const DEPTH: u32 = 11;
 const GOAL: u32 = (2 << DEPTH) - 100;
 
-/// A binary tree whose root is 1. A search expands no state twice until it rebuilds its path.
+/// A binary tree whose root is 1. A search expands no state twice until it rebuilds its path, unless it checks
+/// that moves can be undone. One-sided search does that only before it has met the goal.
 struct Watched {
     costs: Costs,
     backward: Backward,
     expanded: Mutex<HashSet<u32>>,
+    has_met_goal: AtomicBool,
     is_proved: AtomicBool,
     /// How long the first call of the rebuilding takes.
     delay: Duration,
@@ -25,7 +27,8 @@ struct Watched {
 
 impl Watched {
     fn note(&self, n: u32) {
-        if !self.expanded.lock().unwrap().insert(n) && !self.is_proved.swap(true, Relaxed) {
+        let is_checking = self.backward == Backward::Reversible && !self.has_met_goal.load(Relaxed);
+        if !self.expanded.lock().unwrap().insert(n) && !is_checking && !self.is_proved.swap(true, Relaxed) {
             std::thread::sleep(self.delay);
             assert_eq!(Limits::current().check(), Ok(()));
         }
@@ -45,13 +48,14 @@ impl Space for Watched {
     fn moves(&self, &n: &u32, next: &mut impl FnMut((), u32, u32)) -> Result<(), Infallible> {
         self.note(n);
         (2 * n..2 * n + 2).filter(|_| n < 1 << DEPTH).for_each(|child| next((), child, 1));
-        if self.backward == Backward::Reversible && n > 1 {
+        if self.backward != Backward::Unknown && n > 1 {
             next((), n / 2, 1);
         }
         Ok(())
     }
 
     fn is_goal(&self, &n: &u32) -> Result<bool, Infallible> {
+        self.has_met_goal.fetch_or(n == GOAL, Relaxed);
         Ok(n == GOAL)
     }
 
@@ -61,6 +65,10 @@ impl Space for Watched {
 
     fn backward(&self) -> Backward {
         self.backward
+    }
+
+    fn predecessors(&self, n: &u32, previous: &mut impl FnMut(u32, u32)) -> Result<(), Infallible> {
+        self.moves(n, &mut |(), n, cost| previous(n, cost))
     }
 
     fn estimate(&self, _: &u32) -> Estimate<u32> {
@@ -76,8 +84,8 @@ const SETUPS: [(Backward, Setup); 7] = [
     (Backward::Unknown, |search| search.method(Method::AStar)),
     (Backward::Unknown, |search| search.method(Method::Bfs).canonical(|&n| n)),
     (Backward::Reversible, |search| search.method(Method::Bfs)),
-    (Backward::Reversible, |search| search.method(Method::Bidirectional)),
-    (Backward::Reversible, |search| search.method(Method::Bidirectional).canonical(|&n| n)),
+    (Backward::Predecessors, |search| search.method(Method::Bidirectional)),
+    (Backward::Predecessors, |search| search.method(Method::Bidirectional).canonical(|&n| n)),
 ];
 
 /// For each kind of search, tries `limit` with 0, 1, 2 and so on, until the rebuilding begins. It must then finish.
@@ -89,8 +97,9 @@ fn first_to_rebuild_finishes(
         for costs in [Costs::Unit, Costs::Any] {
             for store in [Store::Hashed, Store::Packed, Store::Ranked] {
                 for step in 0.. {
-                    let (expanded, is_proved) = Default::default();
-                    let space = Watched { costs, backward, expanded, is_proved, delay: delay(step) };
+                    let (expanded, has_met_goal, is_proved) = Default::default();
+                    let space =
+                        Watched { costs, backward, expanded, has_met_goal, is_proved, delay: delay(step) };
                     let rank = BitField::new(DEPTH + 1).unwrap();
                     let search = Search::new(&space).ranked(rank.map(|&n: &u32| n.into(), |n| n as u32));
                     let outcome = limit(setup(search.store(store)), step).solve([1]).unwrap();

@@ -177,7 +177,7 @@ fn a_search_goes_on_from_its_last_layer_whatever_was_half_written() {
     let folder = tempdir().unwrap();
     let (folder, journal) = (folder.path(), folder.path().join("fewest.journal"));
     fs::write(&journal, "FEW").unwrap();
-    interrupt(folder, 2000);
+    interrupt(folder, 4000);
     assert_eq!(names(folder), ["10.layer", "10.seen", "fewest.journal"]);
     ["11.layer", "11.seen", "0.scratch", "9.layer"]
         .iter()
@@ -190,7 +190,7 @@ fn a_search_goes_on_from_its_last_layer_whatever_was_half_written() {
 #[test]
 fn damage_is_named_and_loses_nothing() {
     let folder = tempdir().unwrap();
-    interrupt(folder.path(), 2000);
+    interrupt(folder.path(), 4000);
     for name in names(folder.path()) {
         let (path, whole) = (folder.path().join(&name), fs::read(folder.path().join(&name)).unwrap());
         let is_journal = name == "fewest.journal";
@@ -207,7 +207,7 @@ fn damage_is_named_and_loses_nothing() {
     assert_eq!(resume(folder.path()), Ok(Some(11)));
 
     let folder = tempdir().unwrap();
-    interrupt(folder.path(), 2000);
+    interrupt(folder.path(), 4000);
     fs::remove_file(folder.path().join("10.seen")).unwrap();
     assert_eq!(resume(folder.path()), Ok(Some(0)));
 }

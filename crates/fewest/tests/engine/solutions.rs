@@ -1,5 +1,7 @@
 //! Counting, listing and ordering cheapest paths, against trying every sequence of moves.
 
+use std::collections::BTreeSet;
+
 use fastrand::Rng;
 use fewest::{Costs, Error, Method, Search};
 
@@ -44,10 +46,17 @@ fn all_paths_are_counted_and_listed_in_order() {
         let (size, costs) = (rng.u32(2..14), if seed % 2 == 0 { &[1][..] } else { &[2, 3, 4] });
         let graph = Graph::random(rng, size, size as usize * 2, costs, seed % 3 == 0);
         let starts: Vec<_> = (0..1 + seed % 5 / 2).map(|_| rng.u32(..size)).collect();
-        let expected = every_cheapest_path(&graph, &starts);
+        let (expected, distances) = (every_cheapest_path(&graph, &starts), graph.naive_distances(&starts));
         for search in graph.solvers() {
             let solutions = search.solve_all(starts.clone()).unwrap();
             assert_eq!(solutions.count().unwrap().to_u128(), Some(expected.len() as u128), "seed {seed}");
+            let on_paths = expected
+                .iter()
+                .flat_map(|(start, moves)| moves.iter().map(|&at| graph.edges[at].1).chain([*start]));
+            let mut states = Vec::from_iter(solutions.states());
+            assert!(states.is_sorted_by_key(|&vertex| distances[vertex as usize]));
+            states.sort();
+            assert_eq!(states, Vec::from_iter(BTreeSet::from_iter(on_paths)), "seed {seed}");
             let paths = solutions.paths().map(Result::unwrap).inspect(|path| graph.check_path(path, &starts));
             assert_eq!(
                 Vec::from_iter(paths.map(|path| (path.states[0], path.moves))),
@@ -87,6 +96,40 @@ fn counts_pass_any_integer_type() {
     let solutions = Search::new(&graph).solve_all([0]).unwrap();
     assert_eq!(solutions.count().unwrap().to_string(), format!("1{}", "0".repeat(200)));
     assert_eq!(solutions.paths().nth(12).unwrap().unwrap().moves[198..], [1981, 1992]);
+}
+
+#[test]
+fn a_free_move_is_refused_only_on_a_cheapest_path() {
+    let mut counted = 0;
+    for seed in 0..1500 {
+        let rng = &mut Rng::with_seed(seed);
+        let (size, costs) = (rng.u32(2..10), if seed % 2 == 0 { &[0, 1, 1][..] } else { &[0, 2, 3, 4] });
+        let graph = Graph::random(rng, size, size as usize * 2, costs, false);
+        let to_goal = |from| {
+            let distances = graph.naive_distances(&[from]);
+            graph.goals.iter().filter_map(|&goal| distances[goal as usize]).min()
+        };
+        let (distances, least) = (graph.naive_distances(&[0]), to_goal(0));
+        let is_refused = graph.edges.iter().any(|&(from, to, cost)| {
+            cost == 0 && distances[from as usize].zip(to_goal(to)).is_some_and(|(g, h)| Some(g + h) == least)
+        });
+        let paid =
+            Vec::from_iter(graph.edges.iter().copied().filter(|edge| edge.2 > 0).chain([(size, size, 1)]));
+        let paid = Graph { goals: graph.goals.clone(), ..Graph::new(&paid, size) };
+        let expected =
+            if is_refused { Err(Error::FreeMove) } else { Ok(every_cheapest_path(&paid, &[0]).len()) };
+        counted += usize::from(expected.as_ref().is_ok_and(|&count| count > 0));
+        for search in
+            graph.searches().into_iter().flat_map(|search| [search.clone().method(Method::Bfs), search])
+        {
+            let counts = search.solve_all([0]).map(|solutions| {
+                assert_eq!(solutions.count(), Some(&(solutions.paths().count() as u64).into()));
+                solutions.paths().count()
+            });
+            assert_eq!(counts, expected, "seed {seed}");
+        }
+    }
+    assert!(counted > 200);
 }
 
 #[test]

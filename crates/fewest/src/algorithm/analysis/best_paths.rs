@@ -16,6 +16,7 @@ use crate::store::IdSet;
 pub struct BestPaths {
     /// In falling cost to go.
     pub states: Buffer<u32>,
+    pub has_free_move: bool,
     starts: Vec<u32>,
 }
 
@@ -32,7 +33,7 @@ impl BestPaths {
             Vec::from_iter(starts.iter().copied().filter(|&id| least.is_some() && to_go.get(id) == least));
         let (mut states, mut seen) = (Buffer::new(&monitor.budget), IdSet::new(&monitor.budget));
         seen.push_new(&starts, &mut states)?;
-        let (mut place, mut best) = (0, Vec::new());
+        let (mut place, mut best, mut has_free_move) = (0, Vec::new(), false);
         while place < states.len() {
             let edges = batches.expand_first(&states[place..], monitor)?;
             let moves = edges.with_sources(&states[place..]);
@@ -40,13 +41,14 @@ impl BestPaths {
             best.extend(
                 moves
                     .filter(|&(id, next, step)| cost_through(to_go, next, step) == to_go.get(id))
+                    .inspect(|&(.., step)| has_free_move |= step == C::ZERO)
                     .map(|edge| edge.1),
             );
             seen.push_new(&best, &mut states)?;
             place += edges.ends.len();
         }
         sort_falling(&mut states, &|id| to_go.level(id));
-        Ok(Self { states, starts })
+        Ok(Self { states, has_free_move, starts })
     }
 
     /// No move among the states may be free.

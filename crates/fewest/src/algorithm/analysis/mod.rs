@@ -44,6 +44,7 @@ pub fn analyse<C: Cost>(
     let tree = SearchTree::new(batches, starts, costs, monitor)?;
     // All the states fit in this store, so a denser one would only repeat the work.
     monitor.set_probe(None);
+    monitor.lift_cost_limit();
     let mut goals = Buffer::new(&monitor.budget);
     for &id in tree.order.iter() {
         monitor.tick(1)?;
@@ -60,7 +61,6 @@ pub fn analyse<C: Cost>(
     let hardest = (alive > 0).then(|| route_to_level(to_go.layers.len() as u32)).transpose()?;
 
     let cost = starts.iter().filter_map(|&id| to_go.get(id)).min();
-    let can_count = !cost.map_or(Ok(false), |cost| tree.meets_free_move(batches, cost, monitor))?;
     drop(tree);
     let best = BestPaths::new(batches, starts, cost, &to_go, monitor)?;
     Ok(Findings {
@@ -68,7 +68,7 @@ pub fn analyse<C: Cost>(
         goals: goals.len() as u64,
         dead_ends,
         cost,
-        solutions: can_count.then(|| best.count(batches.graph, &to_go, monitor)).transpose()?,
+        solutions: (!best.has_free_move).then(|| best.count(batches.graph, &to_go, monitor)).transpose()?,
         best_states: best.states,
         first_trap,
         hardest,

@@ -88,28 +88,6 @@ impl<C: Cost> SearchTree<C> {
         }?;
         Ok(route)
     }
-
-    /// Whether a search for all the paths that cost `least` would meet a move that costs nothing.
-    pub fn meets_free_move(
-        &self,
-        batches: &mut Batches<C>,
-        least: C,
-        monitor: &mut Monitor,
-    ) -> Result<bool, Abort> {
-        let Parents::Records(records) = &self.parents else { return Ok(false) };
-        let mut near = &self.order[..self.order.partition_point(|&id| records.cost(id) <= Some(least))];
-        let mut free = Vec::new();
-        while !near.is_empty() {
-            let edges = batches.expand_first(near, monitor)?;
-            free.extend(edges.with_sources(near).filter(|&(.., step)| step == C::ZERO).map(|(id, ..)| id));
-            near = &near[edges.ends.len()..];
-            let at_least = |id| records.cost(id)?.checked_add(batches.graph.heuristic(id)?);
-            if free.drain(..).filter_map(at_least).any(|at_least| at_least <= least) {
-                return Ok(true);
-            }
-        }
-        Ok(false)
-    }
 }
 
 /// Takes the targets of the states from `first` on in the order, with the end of each state's own. It adds those

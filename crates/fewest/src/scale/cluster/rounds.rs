@@ -33,7 +33,7 @@ const RULES: u64 = 2;
 /// This plus its place among [`ABORTS`].
 const ABORT: u64 = 3;
 
-const ABORTS: [Abort; 8] = [
+const ABORTS: [Abort; 11] = [
     Abort::RETRACE,
     Abort::MEMORY,
     Abort::ENCODING,
@@ -42,6 +42,9 @@ const ABORTS: [Abort; 8] = [
     Abort::OVERFLOW,
     Abort::Stop(Reason::Time),
     Abort::Stop(Reason::Cancelled),
+    Abort::Stop(Reason::CostLimit),
+    Abort::Stop(Reason::StateLimit),
+    Abort::Breach(Breach::Reversible),
 ];
 
 pub struct Rounds<'a> {
