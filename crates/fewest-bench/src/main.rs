@@ -10,6 +10,7 @@ mod measure;
 mod peer;
 mod row;
 mod rows;
+mod small;
 mod spaces;
 mod table;
 mod textbook;

@@ -100,7 +100,7 @@ pub fn rank_field<S, T, V: FieldValues<T>>(_: fn(&S) -> &T, values: V) -> Result
 
 /// The values that a field of type `T` can take.
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` does not give the values of a field of type `{T}`",
+    message = "`{Self}` does not list the values of this field",
     note = "give an integer a range such as `-5..=5`, an enum or a `bool` an array of its values, and a pair a pair",
     note = "for any other field, give a `fewest::rank::Rank` that is `Clone`"
 )]

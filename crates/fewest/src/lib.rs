@@ -88,3 +88,7 @@ pub use {
 #[cfg(doctest)]
 #[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
 struct Guide;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/pathfinding.md")]
+struct Comparison;

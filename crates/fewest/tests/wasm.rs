@@ -44,3 +44,47 @@ fn every_store_runs_though_threads_and_a_time_limit_are_asked_for() {
         }
     }
 }
+
+#[cfg(target_family = "wasm")]
+#[test]
+fn files_are_refused() {
+    use fewest::{Backward, Costs, Error, Fingerprint, Search, Space, Table, TableError};
+
+    struct Still;
+
+    impl Space for Still {
+        type State = u64;
+        type Move = ();
+        type Cost = u32;
+        type Error = ();
+
+        fn costs(&self) -> Costs {
+            Costs::Unit
+        }
+
+        fn moves(&self, _: &u64, _: &mut impl FnMut((), u64, u32)) -> Result<(), ()> {
+            Ok(())
+        }
+
+        fn is_goal(&self, _: &u64) -> Result<bool, ()> {
+            Ok(true)
+        }
+
+        fn goals(&self) -> Option<Vec<u64>> {
+            Some(vec![0])
+        }
+
+        fn backward(&self) -> Backward {
+            Backward::Reversible
+        }
+
+        fn fingerprint(&self) -> Option<Fingerprint> {
+            Some(Fingerprint::new("still"))
+        }
+    }
+
+    let search = Search::new(&Still).ranked(BitField::new(1).unwrap());
+    assert!(matches!(search.save_table("still.table", ""), Err(Error::Table(TableError::Io { .. }))));
+    assert!(Table::open("still.table").is_err());
+    assert!(matches!(search.spill("still").census([0]), Err(Error::Spill(_))));
+}

@@ -7,6 +7,7 @@ mod multiple_and_right_hand;
 mod own_puzzles;
 mod permutations;
 mod scale;
+mod small;
 mod textbook;
 
 use std::time::Duration;
@@ -71,6 +72,7 @@ pub fn all() -> Vec<Row> {
     rows.extend(permutations::rows());
     rows.extend(models::rows());
     rows.extend(own_puzzles::rows());
+    rows.extend(small::rows());
     rows.extend(library::<Pancakes<10>>([
         ("closures-pancakes", "Library, closures: 10 pancakes"),
         ("packed-pancakes", "Library, packed: 10 pancakes"),

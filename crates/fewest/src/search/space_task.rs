@@ -301,7 +301,13 @@ impl<'a, S: Space> Task<'a, S::Cost> for SpaceTask<'a, S> {
 
     fn ranks(&self, backend: usize) -> Result<(Box<dyn Kernel + 'a>, Vec<Option<u64>>), Abort> {
         let (Keys { kernel, codec, .. }, mut ranks) = (self.keys(backend)?, Vec::new());
+        // A start that has no rank is unsolvable, but one that does not come back from its rank is a breach.
+        let take_witness = || self.problem.rules.witness.as_ref()?.take();
+        take_witness();
         codec.words(&self.problem.starts, &mut ranks);
+        if take_witness().is_some() {
+            return Err(Abort::ENCODING);
+        }
         Ok((kernel, ranks))
     }
 }

@@ -25,7 +25,9 @@ impl Writer {
             return Err(io::Error::new(io::ErrorKind::InvalidInput, "this is not a regular file"));
         }
         loop {
-            let name = format!(".fewest-{}-{}.part", std::process::id(), FILES.fetch_add(1, Relaxed));
+            // On WebAssembly there is no process, and asking for its id panics.
+            let process = if cfg!(target_family = "wasm") { 0 } else { std::process::id() };
+            let name = format!(".fewest-{process}-{}.part", FILES.fetch_add(1, Relaxed));
             let path = destination.with_file_name(name);
             match File::create_new(&path) {
                 Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}

@@ -268,3 +268,23 @@ fn processes_stop_together() {
     });
     assert_eq!(left[0], Some(Some(Reason::Peer)));
 }
+
+#[test]
+fn the_limits_on_cost_and_states_hold_beyond_one_memory() {
+    let space = Doubling { modulus: 100_003, costs: Costs::Unit, goal: Some(2000) };
+    fn check<'a>(search: &dyn Fn() -> Search<'a, Doubling>) {
+        let census = search().cost_limit(9).census([0]).unwrap();
+        assert_eq!((census.layers.len(), census.stopped), (10, Some(Reason::CostLimit)));
+        assert_eq!(search().cost_limit(16).census([0]).unwrap().total(), Some(100_003));
+        assert_eq!(
+            [9, 10].map(|limit| search().cost_limit(limit).solve([0]).unwrap().cost()),
+            [None, Some(10)]
+        );
+        assert_eq!(search().state_limit(500).census([0]).unwrap().stopped, Some(Reason::StateLimit));
+    }
+    let (packed, folder) = (Search::new(&space).packed(pack::word(|&n: &u64| n, |n| n)), tempdir().unwrap());
+    check(&|| packed.clone().spill(folder.path().join(names(folder.path()).len().to_string())));
+    on_cluster(2, |member| {
+        check(&|| Search::new(&space).packed(pack::word(|&n: &u64| n, |n| n)).cluster(member))
+    });
+}
