@@ -63,6 +63,10 @@ impl<S: Space, const RATE: u64> CheckReversal<S> for Reversal<RATE> {
         let first = (made.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as usize % targets.len();
         for at in (first..targets.len()).chain(0..first) {
             let source = ends.partition_point(|&end| end <= at);
+            // A space may list a move that changes nothing in only one direction.
+            if targets[at] == sources[source] {
+                continue;
+            }
             returns.clear();
             // If the rules fail here, the search will find that out if it gets so far.
             let expanded = rules.expand_unchecked(

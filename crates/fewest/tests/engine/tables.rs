@@ -4,7 +4,7 @@ use std::fs;
 
 use fastrand::Rng;
 use fewest::rank::{BitField, Rank};
-use fewest::{Backward, Cancel, Error, Outcome, Reason, Search, Table, TableError};
+use fewest::{Backward, Breach, Cancel, Error, Outcome, Reason, Search, Table, TableError};
 use tempfile::NamedTempFile;
 
 use crate::spaces::{Graph, layers, tally};
@@ -115,12 +115,10 @@ fn a_search_that_fails_leaves_the_folder_as_it_was() {
 
 #[test]
 fn a_start_that_its_rank_takes_for_another_is_not_called_unsolvable() {
-    use fewest::rank::{BitField, Rank};
-
     let (graph, folder) = (Graph::new(&[(0, 1, 1u32), (1, 2, 1)], 2), tempfile::tempdir().unwrap());
     let rank = BitField::new(2).unwrap().map(|&vertex: &u32| (vertex % 4).into(), |rank| rank as u32);
-    let (search, path) = (fewest::Search::new(&graph).ranked(rank), folder.path().join("table"));
+    let (search, path) = (Search::new(&graph).ranked(rank), folder.path().join("table"));
     assert_eq!(search.save_table(&path, "").unwrap().total(), Some(3));
     let looked_up = search.look_up(&Table::open(&path).unwrap(), [5]);
-    assert_eq!(looked_up.unwrap_err(), Error::Breach(fewest::Breach::Encoding));
+    assert_eq!(looked_up.unwrap_err(), Error::Breach(Breach::Encoding));
 }
