@@ -1,5 +1,6 @@
 //! The grammar of the command line, and its help.
 
+use std::ffi::OsString;
 use std::iter;
 use std::path::{Path, PathBuf};
 
@@ -114,18 +115,21 @@ impl Action {
     }
 }
 
-pub fn parse() -> Result<Job, clap::Error> {
+/// `words` follow the name of the program.
+pub fn parse(words: &[OsString]) -> Result<Job, clap::Error> {
     let missing = || clap::Error::new(ErrorKind::MissingSubcommand);
     // Building the grammar of every puzzle would take longer than solving a small one.
-    let words: Vec<_> = std::env::args_os().skip(1).take(2).collect();
-    let named = match &words[..] {
-        [verb, puzzle] if verb == ANALYZE || ACTIONS.iter().any(|action| verb == action.name) => {
+    let named = match words {
+        [verb, puzzle, ..] if verb == ANALYZE || ACTIONS.iter().any(|action| verb == action.name) => {
             puzzle.to_str().and_then(Entry::named)
         }
         _ => None,
     };
-    let (name, mut matches) =
-        command(named.map(|entry| entry.name)).try_get_matches()?.remove_subcommand().ok_or_else(missing)?;
+    let line = iter::once("fewest".into()).chain(words.iter().cloned());
+    let (name, mut matches) = command(named.map(|entry| entry.name))
+        .try_get_matches_from::<_, OsString>(line)?
+        .remove_subcommand()
+        .ok_or_else(missing)?;
     if name == COMPLETIONS {
         return matches.remove_one("SHELL").map(Job::Completions).ok_or_else(missing);
     }

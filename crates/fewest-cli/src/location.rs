@@ -46,6 +46,10 @@ impl LocationOptions {
         self.spill.is_some() || self.hosts.is_some()
     }
 
+    pub fn has_hosts(&self) -> bool {
+        self.hosts.is_some()
+    }
+
     pub fn are_both_given(&self) -> bool {
         self.spill.is_some() && self.hosts.is_some()
     }
@@ -56,14 +60,14 @@ impl LocationOptions {
     }
 
     /// Waits for the other processes, if there are any.
-    pub fn open(self) -> Result<Backend, Failure> {
-        let Some((path, process)) = self.hosts.zip(self.process) else {
-            return Ok(self.spill.map_or(Backend::Memory, Backend::Folder));
+    pub fn open(&self) -> Result<Backend, Failure> {
+        let Some((path, process)) = self.hosts.as_ref().zip(self.process) else {
+            return Ok(self.spill.clone().map_or(Backend::Memory, Backend::Folder));
         };
-        Network::join(&hosts::read(&path)?, process, self.wait).map(Backend::Cluster).map_err(|error| {
+        Network::join(&hosts::read(path)?, process, self.wait).map(Backend::Cluster).map_err(|error| {
             match error {
                 JoinError::Absent(..) => Failure::Absent(error),
-                _ => InputError::new(error.to_string()).in_file(file_name(&path)).into(),
+                _ => InputError::new(error.to_string()).in_file(file_name(path)).into(),
             }
         })
     }

@@ -1,17 +1,21 @@
 //! The options that every puzzle takes.
 
 use std::path::PathBuf;
+use std::thread;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use fewest::Method;
-use fewest_puzzle::input::Encoding;
+use fewest::{Cancel, Method};
+use fewest_puzzle::input::{Encoding, InputError};
+use fewest_puzzle::{Request, Verb};
+use fewest_verbs::TableFile;
 
 use crate::location::LocationOptions;
+use crate::memory;
 use crate::pictures::PictureOptions;
 use crate::units::{parse_bytes, parse_seconds};
 
-pub const MOST_THREADS: u16 = 1024;
+const MOST_THREADS: u16 = 1024;
 const MOST_LISTED: i64 = 1_000_000;
 
 const METHODS: [(&str, Method); 5] = [
@@ -84,6 +88,40 @@ pub struct Options {
 
     #[command(flatten)]
     pub pictures: PictureOptions,
+}
+
+impl Options {
+    /// To play is to solve, from wherever the player is.
+    pub fn request(&self, verb: Verb, plays: bool, cancel: Cancel) -> Request {
+        let is_out_of_core = self.location.are_given();
+        Request {
+            verb,
+            counts: self.count || self.list.is_some() || verb == Verb::Analyse,
+            lists: self.list.map_or(0, |list| list as usize),
+            with_states: self.states,
+            is_stepwise: plays || self.states || self.after.is_some(),
+            start: None,
+            is_out_of_core,
+            memory: self.memory.unwrap_or_else(memory::default_limit),
+            method: if is_out_of_core && self.method == Method::Auto { Method::Bfs } else { self.method },
+            time_limit: self.time_limit,
+            cancel,
+        }
+    }
+
+    pub fn threads(&self) -> usize {
+        let cores = || thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS.into());
+        self.threads.map_or_else(cores, usize::from)
+    }
+
+    pub fn table_file(&self) -> Result<Option<TableFile>, InputError> {
+        Ok(self
+            .table
+            .clone()
+            .map(TableFile::open)
+            .transpose()?
+            .or(self.output.clone().map(TableFile::Output)))
+    }
 }
 
 fn parse_encoding(label: &str) -> Result<&'static Encoding, &'static str> {

@@ -114,7 +114,7 @@ impl Pictures {
 
     /// A file that cannot be written is reported, and the run goes on.
     fn write_files(&self, instance: &Instance<'_>, picture: &Picture<'_>) {
-        let title = self.title(instance.labels);
+        let title = title(self.puzzle, &self.files, instance.labels);
         let svg = LazyCell::new(|| pictures::svg(&title, picture));
         for (kind, path) in self.options.files() {
             let path = instance.number().map_or(path.into(), |number| numbered(path, number));
@@ -132,14 +132,6 @@ impl Pictures {
                 self.has_failed.store(true, Relaxed);
             }
         }
-    }
-
-    /// Such as `sokoban: levels.txt, level 3`.
-    fn title(&self, labels: &[Fact<'_>]) -> String {
-        let subject =
-            self.files.first_name().map_or(self.puzzle.into(), |file| format!("{}: {file}", self.puzzle));
-        let labels = text::facts(labels);
-        if labels.is_empty() { subject } else { format!("{subject}, {labels}") }
     }
 
     /// A numbered file's name is known only now, so it has not been checked.
@@ -160,6 +152,13 @@ impl Instance<'_> {
         });
         self.place.map(|place| label.unwrap_or(place as u64))
     }
+}
+
+/// Such as `sokoban: levels.txt, level 3`.
+pub fn title(puzzle: &str, files: &Files, labels: &[Fact<'_>]) -> String {
+    let subject = files.first_name().map_or(puzzle.into(), |file| format!("{puzzle}: {file}"));
+    let labels = text::facts(labels);
+    if labels.is_empty() { subject } else { format!("{subject}, {labels}") }
 }
 
 /// `name.svg` becomes `name-7.svg`.

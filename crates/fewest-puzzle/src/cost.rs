@@ -34,8 +34,9 @@ impl DynCost {
         Self(cost.into())
     }
 
+    /// The converse, if `C` holds it.
     #[inline]
-    pub(crate) fn typed<C: PuzzleCost>(self) -> Option<C> {
+    pub fn typed<C: PuzzleCost>(self) -> Option<C> {
         self.0.try_into().ok()
     }
 }

@@ -2,9 +2,9 @@
 
 use fewest::{Limits, Reason};
 use fewest_puzzle::input::{InputError, quote};
-use fewest_puzzle::{DynCost, DynPuzzle, DynState, Request};
+use fewest_puzzle::{DynCost, DynPath, DynPuzzle, DynState, Request};
 
-use crate::replay::{Branch, Fork, Replay, Step, ambiguity};
+use crate::replay::{Branch, Fork, Replay, Step, ambiguity, follow};
 use crate::script::Script;
 use crate::status::Status;
 
@@ -84,6 +84,16 @@ pub fn check(puzzle: &dyn DynPuzzle, request: &Request, script: &Script) -> Resu
             }
         })
     })
+}
+
+/// The path of `script` as far as it is legal, read as [`check`] reads it, and its cost unless that overflows.
+pub fn path_of<'a>(
+    puzzle: &'a dyn DynPuzzle,
+    request: &Request,
+    script: &Script,
+) -> Result<(Box<dyn DynPath + 'a>, Option<DynCost>), InputError> {
+    let verdict = check(puzzle, request, script)?;
+    Ok(follow(puzzle, request, script.names(puzzle.notation())?, verdict.forks()))
 }
 
 /// The state that `script` leads to, unless a limit is reached. It fails if there is not exactly one.

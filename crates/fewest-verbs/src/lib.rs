@@ -17,9 +17,9 @@ mod status;
 mod tests;
 pub mod text;
 
-pub use check::{Verdict, check, state_after};
+pub use check::{Verdict, check, path_of, state_after};
 pub use play::{Game, Outlook, play};
-pub use report::{Format, Position};
+pub use report::{Format, Position, states_json, stop_name};
 pub use script::{Script, Scripts};
-pub use search::{SearchResult, TableFile, search};
+pub use search::{SearchResult, TableFile, require_countable, search};
 pub use status::{Status, Summary};

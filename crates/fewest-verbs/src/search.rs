@@ -45,6 +45,13 @@ impl TableFile {
     }
 }
 
+/// Fails if the request is to count solutions that cannot be counted.
+pub fn require_countable(puzzle: &dyn DynPuzzle, request: &Request) -> Result<(), InputError> {
+    let option = if request.lists > 0 { "--list" } else { "--count" };
+    let refusal = (request.counts && request.verb == Verb::Solve).then(|| puzzle.count_refusal()).flatten();
+    refusal.map_or(Ok(()), |reason| Err(InputError::new(format!("{option} does not fit: {reason}"))))
+}
+
 /// Carries out the verb of `options.request`.
 pub fn search<'a>(
     puzzle: &'a dyn DynPuzzle,

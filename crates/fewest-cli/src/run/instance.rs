@@ -158,13 +158,7 @@ impl Visitor for InstanceRun<'_> {
     }
 
     fn visit_labelled(&mut self, labels: &[Fact<'_>], puzzle: &dyn DynPuzzle) -> Result<(), LoadError> {
-        if self.request.counts
-            && self.request.verb == Verb::Solve
-            && let Some(reason) = puzzle.count_refusal()
-        {
-            let option = if self.request.lists > 0 { "--list" } else { "--count" };
-            return Err(InputError::new(format!("{option} does not fit: {reason}")).into());
-        }
+        fewest_verbs::require_countable(puzzle, &self.request)?;
         if self.request.cancel.is_cancelled() {
             self.unstarted(labels, Reason::Cancelled)?;
             return Err(LoadError::Interrupted);

@@ -5,9 +5,8 @@ mod parallel;
 
 use std::io::{self, IsTerminal};
 use std::ops::Range;
-use std::thread;
 
-use fewest::{Method, Reason};
+use fewest::Reason;
 use fewest_puzzle::input::InputError;
 use fewest_puzzle::{DynPuzzle, Fact, LoadError, LoadOne, Reading, Request, Verb, Visitor};
 use fewest_verbs::{Format, Script, Scripts, Status, Summary, TableFile};
@@ -19,10 +18,10 @@ use crate::files::Files;
 use crate::interrupt::{Interrupt, Phase};
 use crate::location::Backend;
 use crate::moves::MoveOptions;
-use crate::options::{MOST_THREADS, Options};
+use crate::options::Options;
 use crate::pictures::Pictures;
 use crate::play::Mode;
-use crate::{memory, terminal};
+use crate::terminal;
 
 pub struct Runner {
     plan: Plan,
@@ -63,7 +62,6 @@ impl Totals {
 }
 
 impl Runner {
-    /// To play is to solve, from wherever the player is.
     pub fn new(
         verb: Verb,
         plays: bool,
@@ -71,27 +69,13 @@ impl Runner {
         puzzle: &'static str,
         files: Files,
     ) -> Result<Self, Failure> {
-        let Options { method, time_limit, location, table, output, after, .. } = options;
         let format = if options.json { Format::Json } else { Format::Plain };
         let report_unstarted =
             move |reason| drop(format.unstarted(&[], verb, reason, &mut io::stdout().lock()));
         let interrupt = Interrupt::install(move || report_unstarted(Reason::Cancelled));
-        let cores = || thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS.into());
-        let (is_out_of_core, reports) = (location.are_given(), location.reports());
-        let request = Request {
-            verb,
-            counts: options.count || options.list.is_some() || verb == Verb::Analyse,
-            lists: options.list.map_or(0, |list| list as usize),
-            with_states: options.states,
-            is_stepwise: plays || options.states || after.is_some(),
-            start: None,
-            is_out_of_core,
-            memory: options.memory.unwrap_or_else(memory::default_limit),
-            method: if is_out_of_core && method == Method::Auto { Method::Bfs } else { method },
-            time_limit,
-            cancel: interrupt.cancel.clone(),
-        };
-        let backend = location.open().inspect_err(|failure| {
+        let (request, reports) =
+            (options.request(verb, plays, interrupt.cancel.clone()), options.location.reports());
+        let backend = options.location.open().inspect_err(|failure| {
             if reports && format == Format::Json && matches!(failure, Failure::Absent(_)) {
                 report_unstarted(Reason::Peer);
             }
@@ -99,15 +83,15 @@ impl Runner {
         let plan = Plan {
             request,
             format,
-            threads: options.threads.map_or_else(cores, usize::from),
+            threads: options.threads(),
             instances: 1,
             shows_progress: io::stderr().is_terminal(),
             checks_par: options.check_par,
             play: plays.then(|| Mode::choose(format, files.piped() > 0)),
             interrupt,
             scripts: Scripts::default(),
-            after: after.map(Script::Typed),
-            table: table.map(TableFile::open).transpose()?.or(output.map(TableFile::Output)),
+            table: options.table_file()?,
+            after: options.after.map(Script::Typed),
             backend,
             pictures: Pictures::new(options.pictures, puzzle, files),
         };

@@ -6,6 +6,7 @@ mod goals;
 mod jump;
 mod octile;
 mod outline;
+mod raster;
 mod read;
 mod rules;
 mod scenario;
@@ -20,6 +21,7 @@ use fewest_puzzle::{LoadError, Request, Setup, Visitor};
 
 use crate::grid::{Cell, MapFile, parse_cell};
 use connectivity::{Connectivity, EightConnected, FourConnected};
+pub use raster::Raster;
 use read::{Format, Plan, Shades};
 use rules::Maze;
 use scenario::Scenario;

@@ -2,7 +2,7 @@
 //!
 //! This file, `path.rs` and `query.rs` are compiled once for each puzzle type, so they only forward calls.
 
-use fewest::{Costs, Layers, Space, Step};
+use fewest::{Costs, Layers, Reason, Space, Step};
 
 use super::options::{Query, SearchError, SearchOptions};
 use super::path::{TypedPath, written};
@@ -30,7 +30,7 @@ impl<P: Puzzle> DynPuzzle for P {
         let start = starts(self, options.request);
         let place = with_cells.then(|| self.look(&start)?.place).flatten();
         let layers = configured(self, options).layers(start).ok()?;
-        Some(Box::new(TypedLayers { layers, place, is_complete: false }))
+        Some(Box::new(TypedLayers { layers, place, is_complete: false, stopped: None }))
     }
 
     fn starts(&self, request: &Request) -> Vec<DynState> {
@@ -94,6 +94,7 @@ struct TypedLayers<'a, P: Puzzle> {
     layers: Layers<'a, P>,
     place: Option<Place<'a, P::State>>,
     is_complete: bool,
+    stopped: Option<Reason>,
 }
 
 impl<P: Puzzle> DynLayers for TypedLayers<'_, P> {
@@ -101,13 +102,18 @@ impl<P: Puzzle> DynLayers for TypedLayers<'_, P> {
         match self.layers.step() {
             Ok(Step::Layer(layer)) => return Some((DynCost::new(layer.cost), layer.states)),
             Ok(Step::Done) => self.is_complete = true,
-            Ok(Step::Stopped(_)) | Err(_) => {}
+            Ok(Step::Stopped(reason)) => self.stopped = Some(reason),
+            Err(_) => {}
         }
         None
     }
 
     fn is_complete(&self) -> bool {
         self.is_complete
+    }
+
+    fn stopped(&self) -> Option<Reason> {
+        self.stopped
     }
 
     fn for_each_cell(&self, each: &mut dyn FnMut(Cell)) {

@@ -252,6 +252,9 @@ pub trait DynLayers {
     /// Whether every reachable state has been in a layer.
     fn is_complete(&self) -> bool;
 
+    /// The limit that ended it, if one did.
+    fn stopped(&self) -> Option<Reason>;
+
     /// Gives `each` the cell of every state in the last layer, if cells were asked for.
     fn for_each_cell(&self, each: &mut dyn FnMut(Cell));
 }

@@ -7,6 +7,7 @@ mod adjacency;
 mod decimal;
 mod edges;
 mod layout;
+mod listing;
 mod look;
 mod names;
 mod network;
@@ -18,12 +19,11 @@ mod vertices;
 use std::path::PathBuf;
 
 use fewest_puzzle::input::{InputError, TextReader, file_name};
-use fewest_puzzle::{LoadError, Request, Setup, Verb, Visitor};
+use fewest_puzzle::{LoadError, Request, Setup, Visitor};
 
-use adjacency::Adjacency;
+pub use listing::{EdgeCost, Listing};
 use network::Network;
 pub use read::Format;
-use route::GraphSpace;
 
 /// Find the cheapest route through a graph
 ///
@@ -68,23 +68,13 @@ impl Setup for Args {
     const SAMPLE: Option<&'static str> = Some(include_str!("../../samples/graph.txt"));
 
     fn load(&self, request: &Request, visitor: &mut dyn Visitor) -> Result<(), LoadError> {
-        if (request.replays() || request.verb == Verb::Analyse) && self.to.is_none() {
+        if Network::needs_goal(request) && self.to.is_none() {
             return Err(InputError::new("say where the moves should end with --to VERTEX").into());
         }
         let network = TextReader::read(&self.file, |text| {
             self.network(text, request, &mut |warning| visitor.warn(warning.in_file(file_name(&self.file))))
         })?;
-        // A search adds at most a path from each end and an edge between them. Typed moves may repeat
-        // edges, so their total has no bound.
-        let most =
-            if request.replays() { u128::MAX } else { network.forward.longest_path().saturating_mul(3) };
-        if most < u32::MAX.into() {
-            visitor.visit(&GraphSpace::<u32>::new(network))
-        } else if most < u64::MAX.into() || network.places == 0 {
-            visitor.visit(&GraphSpace::<u64>::new(network))
-        } else {
-            visitor.visit(&GraphSpace::<u128>::new(network))
-        }
+        route::visit(network, request, visitor)
     }
 }
 
@@ -105,23 +95,8 @@ impl Args {
             unweighted: self.unweighted,
             request,
         };
-        let read::GraphFile { mut vertices, mut edges, first, mut summary } =
-            read::graph_file(text, &options, warn)?;
-        let directed = summary.directed;
-
-        vertices.warning().into_iter().for_each(warn);
-
-        let lists_every_vertex = request.needs_goal() && self.to.is_none();
-        vertices.finalise_ids(&mut edges, lists_every_vertex, request)?;
-        summary.vertices = vertices.count();
-        let start = vertices.find(self.from.as_ref().unwrap_or(&first), "--from")?;
-        let goal = self.to.as_ref().map(|name| vertices.find(name, "--to")).transpose()?;
-
-        let spare = Request { memory: request.memory.saturating_sub(vertices.bytes()), ..request.clone() };
-        let mut forward = Adjacency::new(&edges, vertices.id_count(), directed, &spare)?;
-        if request.counts {
-            forward.merge_parallel();
-        }
-        Ok(Network { vertices, forward, places: edges.places(), directed, summary, start, goal })
+        let file = read::graph_file(text, &options, warn)?;
+        file.vertices.warning().into_iter().for_each(warn);
+        Network::new(file, (self.from.as_deref(), self.to.as_deref()), request)
     }
 }

@@ -9,7 +9,7 @@ use fewest::{Backward, Costs, Fingerprint, Method, Search, Space};
 use fewest_puzzle::PuzzleCost;
 use fewest_puzzle::input::InputError;
 use fewest_puzzle::look::{Look, Question};
-use fewest_puzzle::{Notation, Puzzle, Reading};
+use fewest_puzzle::{LoadError, Notation, Puzzle, Reading, Request, Visitor};
 
 use super::adjacency::Adjacency;
 use super::decimal::write_scaled;
@@ -37,7 +37,21 @@ macro_rules! path_costs {
 
 path_costs!(u32 u64 u128);
 
-pub struct GraphSpace<C> {
+/// Hands over the graph, with the narrowest type of cost that holds its sums.
+pub fn visit(network: Network, request: &Request, visitor: &mut dyn Visitor) -> Result<(), LoadError> {
+    // A search adds at most a path from each end and an edge between them. Typed moves may repeat
+    // edges, so their total has no bound.
+    let most = if request.replays() { u128::MAX } else { network.forward.longest_path().saturating_mul(3) };
+    if most < u32::MAX.into() {
+        visitor.visit(&GraphSpace::<u32>::new(network))
+    } else if most < u64::MAX.into() || network.places == 0 {
+        visitor.visit(&GraphSpace::<u64>::new(network))
+    } else {
+        visitor.visit(&GraphSpace::<u128>::new(network))
+    }
+}
+
+struct GraphSpace<C> {
     network: Network,
     costs: Costs,
     /// Made when first asked for, as only a bidirectional search of a directed graph needs it.

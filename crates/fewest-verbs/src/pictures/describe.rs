@@ -43,7 +43,7 @@ pub type Render<'a> = &'a mut dyn FnMut(&Picture<'_>) -> io::Result<()>;
 
 /// Which layers of the search are drawn.
 #[derive(Clone, Copy)]
-enum Extent<'a> {
+pub(super) enum Extent<'a> {
     None,
     /// Those up to this cost.
     UpTo(DynCost),
@@ -100,7 +100,7 @@ pub fn of_verdict(
     })
 }
 
-fn draw(
+pub(super) fn draw(
     headline: String,
     puzzle: &dyn DynPuzzle,
     path: &dyn DynPath,

@@ -8,6 +8,7 @@ mod describe;
 mod page;
 mod palette;
 mod png;
+mod sketch;
 mod svg;
 mod terminal;
 
@@ -15,5 +16,6 @@ pub use self::data::Picture;
 pub use self::describe::{DrawOptions, Render, of_result, of_verdict};
 pub use self::page::html;
 pub use self::png::png;
+pub use self::sketch::Sketch;
 pub use self::svg::svg;
 pub use self::terminal::{Colours, Screen};

@@ -37,9 +37,7 @@ pub fn result(result: &SearchResult<'_>, out: &mut Output<'_>) -> fmt::Result {
                 list(r#","list":"#, &found.list, out, |path, out| moves(&**path, out))?;
             }
             if request.with_states {
-                list(r#","path":"#, 0..=found.path.moves(), out, |index, out| {
-                    state(&*found.path, index, out)
-                })?;
+                states(r#","path":"#, &*found.path, out)?;
             }
         }
         Answer::Unsolvable => out.write_str(r#""status":"unsolvable""#)?,
@@ -138,6 +136,10 @@ pub fn nullable<T>(
         Some(value) => write(value, out),
         None => out.write_str("null"),
     }
+}
+
+pub fn states(prefix: &str, path: &dyn DynPath, out: &mut Output<'_>) -> fmt::Result {
+    list(prefix, 0..=path.moves(), out, |index, out| state(path, index, out))
 }
 
 pub fn state(path: &dyn DynPath, index: usize, out: &mut Output<'_>) -> fmt::Result {

@@ -15,7 +15,7 @@ use std::io::{self, Write};
 
 use fewest::Reason;
 use fewest_puzzle::input::InputError;
-use fewest_puzzle::{DynPuzzle, Fact, Reading, Verb};
+use fewest_puzzle::{DynPath, DynPuzzle, Fact, Reading, Verb};
 
 pub use self::game::Position;
 use self::output::Output;
@@ -23,6 +23,16 @@ pub use self::plain::{headline, verdict_line};
 use crate::check::Verdict;
 use crate::search::SearchResult;
 use crate::status::Summary;
+
+/// Writes the states of a path as a JSON list.
+pub fn states_json(path: &dyn DynPath, writer: &mut dyn Write) -> io::Result<()> {
+    Output::send(writer, |out| json::states("", path, out))
+}
+
+/// The `reason` that JSON gives for a stop.
+pub fn stop_name(reason: Reason) -> &'static str {
+    stop::stop_names(reason).json
+}
 
 /// How results are written. Each method writes one whole result and flushes it. `labels` tell an instance from the
 /// others of its run.

@@ -66,7 +66,7 @@ impl Plan {
         })
     }
 
-    fn new(map: TextMap, format: Format, terrain: Option<Terrain>) -> Self {
+    pub fn new(map: TextMap, format: Format, terrain: Option<Terrain>) -> Self {
         Self { map, format, terrain, water: None }
     }
 

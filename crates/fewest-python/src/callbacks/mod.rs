@@ -1,0 +1,171 @@
+//! Searches over Python's own objects. The engine sees only their numbers.
+
+mod amount;
+mod known;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use fewest::{Breach, Cancel, Costs, Error, Estimate, Method, Outcome, Reason, Search, Space, Stats, pack};
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use known::Known;
+
+/// A space of callbacks. Each answer is kept, so none is asked twice.
+struct Callbacks {
+    successors: Py<PyAny>,
+    goal: Option<Py<PyAny>>,
+    estimate: Option<Py<PyAny>>,
+    is_weighted: bool,
+    known: Mutex<Known>,
+    /// The first exception. It cancels the search, and is raised whatever that finds.
+    raised: Mutex<Option<PyErr>>,
+    cancel: Cancel,
+}
+
+/// Solves, or takes a census if there is no `goal`. Gives the keys of the result.
+#[pyfunction]
+pub fn search<'py>(
+    start: &Bound<'py, PyAny>,
+    successors: Py<PyAny>,
+    goal: Option<Py<PyAny>>,
+    estimate: Option<Py<PyAny>>,
+    is_weighted: bool,
+    time_limit: Option<f64>,
+) -> PyResult<Bound<'py, PyDict>> {
+    let (mut known, result) = (Known::default(), PyDict::new(start.py()));
+    let start = known.id(start.clone())?;
+    let (known, raised, cancel) = (Mutex::new(known), Mutex::default(), Cancel::new());
+    let space = Callbacks { successors, goal, estimate, is_weighted, known, raised, cancel };
+    let method = if space.estimate.is_some() { Method::AStar } else { Method::Bfs };
+    let ids = pack::word(|&id: &u32| id.into(), |word| word as u32);
+    let mut search = Search::keyed(&space).packed(ids).method(method).cancel(space.cancel.clone());
+    if let Some(seconds) = time_limit {
+        search = search.time_limit(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
+    }
+    let stats = if space.goal.is_some() {
+        space.solve(&search, start, &result)
+    } else {
+        space.census(&search, start, &result)
+    }?;
+    let figures = PyDict::new(result.py());
+    figures.set_item("states", stats.states)?;
+    figures.set_item("seconds", stats.elapsed.as_secs_f64())?;
+    figures.set_item("algorithm", stats.algorithm.to_string())?;
+    result.set_item("method", method.to_string())?;
+    result.set_item("stats", figures)?;
+    Ok(result)
+}
+
+impl Callbacks {
+    fn solve(&self, search: &Search<'_, Self>, start: u32, result: &Bound<'_, PyDict>) -> PyResult<Stats> {
+        let (outcome, py) = (self.settle(search.solve([start]))?, result.py());
+        let known = lock(&self.known);
+        match &outcome {
+            Outcome::Solved { path, .. } => {
+                result.set_item("status", "solved")?;
+                result.set_item("cost", self.number(py, path.cost, known.has_floats)?)?;
+                result
+                    .set_item("path", Vec::from_iter(path.states.iter().map(|&id| known.object(py, id))))?;
+            }
+            Outcome::Unsolvable { .. } => result.set_item("status", "unsolvable")?,
+            &Outcome::Stopped { reason, lower_bound, .. } => {
+                note_stop(reason, result)?;
+                result.set_item("lower_bound", self.number(py, lower_bound, known.has_floats)?)?;
+            }
+        }
+        Ok(*outcome.stats())
+    }
+
+    fn census(&self, search: &Search<'_, Self>, start: u32, result: &Bound<'_, PyDict>) -> PyResult<Stats> {
+        let census = self.settle(search.census([start]))?;
+        match census.stopped {
+            Some(reason) => note_stop(reason, result)?,
+            None => result.set_item("status", "complete")?,
+        }
+        result.set_item("states", census.total())?;
+        result.set_item("layers", Vec::from_iter(census.layers.iter().map(|layer| layer.states)))?;
+        result.set_item("layer_costs", Vec::from_iter(census.layers.iter().map(|layer| layer.cost)))?;
+        Ok(census.stats)
+    }
+
+    fn settle<T>(&self, found: Result<T, Error<u32, Raised>>) -> PyResult<T> {
+        lock(&self.raised).take().map_or(Ok(()), Err)?;
+        found.map_err(|error| match error {
+            Error::Breach(Breach::Retrace) => {
+                crate::InputError::new_err("the estimate is more than the cost to go")
+            }
+            other => crate::InputError::new_err(other.to_string()),
+        })
+    }
+
+    fn number<'py>(&self, py: Python<'py>, cost: u128, is_float: bool) -> PyResult<Bound<'py, PyAny>> {
+        amount::to_python(py, if self.is_weighted { cost } else { cost * amount::ONE }, is_float)
+    }
+
+    /// Calls into Python, unless it has already raised.
+    fn ask<T>(&self, question: impl FnOnce(Python<'_>, &mut Known) -> PyResult<T>) -> Result<T, Raised> {
+        if self.cancel.is_cancelled() {
+            return Err(Raised);
+        }
+        Python::attach(|py| question(py, &mut lock(&self.known))).map_err(|raised| {
+            *lock(&self.raised) = Some(raised);
+            self.cancel.cancel();
+            Raised
+        })
+    }
+}
+
+fn note_stop(reason: Reason, result: &Bound<'_, PyDict>) -> PyResult<()> {
+    if reason == Reason::Overflow {
+        return Err(crate::InputError::new_err("the costs add up to 2**64 or more"));
+    }
+    result.set_item("status", "stopped")?;
+    result.set_item("reason", fewest_verbs::stop_name(reason))
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// The exception is in [`Callbacks::raised`].
+#[derive(Debug)]
+struct Raised;
+
+impl std::fmt::Display for Raised {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("a callback raised an exception")
+    }
+}
+
+impl Space for Callbacks {
+    type State = u32;
+    type Move = ();
+    type Cost = u128;
+    type Error = Raised;
+
+    fn costs(&self) -> Costs {
+        if self.is_weighted { Costs::Any } else { Costs::Unit }
+    }
+
+    fn moves(&self, &id: &u32, next: &mut impl FnMut((), u32, u128)) -> Result<(), Raised> {
+        let moves = self.ask(|py, known| known.expand(id, self.successors.bind(py), self.is_weighted))?;
+        // `next` may ask for an estimate, so the lock is not held.
+        for at in moves {
+            let (target, cost) = lock(&self.known).edge(at);
+            next((), target, cost);
+        }
+        Ok(())
+    }
+
+    fn is_goal(&self, &id: &u32) -> Result<bool, Raised> {
+        let Some(goal) = &self.goal else { return Ok(false) };
+        self.ask(|py, known| known.is_goal(id, goal.bind(py)))
+    }
+
+    fn estimate(&self, &id: &u32) -> Estimate<u128> {
+        let Some(estimate) = &self.estimate else { return Estimate::Unknown };
+        self.ask(|py, known| known.estimate(id, estimate.bind(py))).unwrap_or(Estimate::AtLeast(0))
+    }
+}
