@@ -273,10 +273,10 @@ const METHODS: [Method; 5] =
     [Method::Auto, Method::Bfs, Method::Bidirectional, Method::AStar, Method::IdaStar];
 
 /// A position takes another word after 48, 112, 176 and 240 cells. Its type changes after 112 live ones, and it
-/// moves to the heap after 240. The player's flood fill changes after 63 cells.
+/// moves to the heap after 240. The player's flood fill changes after 64 cells.
 #[test]
 fn corridors_on_both_sides_of_each_width() {
-    for cells in [48, 63, 112, 176, 240].into_iter().flat_map(|last| last..=last + 3) {
+    for cells in [48, 64, 112, 176, 240].into_iter().flat_map(|last| last..=last + 3) {
         // Every cell but the player's is live.
         let text = format!("@${}.", "-".repeat(cells - 3));
         assert_costs(&text, &METHODS[..4], cells - 2, cells - 2);

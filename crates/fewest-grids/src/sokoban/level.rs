@@ -35,6 +35,7 @@ pub struct Row {
 /// Only the cells that the player could reach if there were no boxes are kept. The rest is decoration.
 pub struct Level {
     neighbours: Vec<[Cell; 4]>,
+    pulls: Vec<[(Cell, Cell); 4]>,
     /// The column and row of each cell.
     pub places: Vec<(u8, u8)>,
     /// The cells up to this one are those that a lone box can cross on its way from a box's start to a goal.
@@ -119,8 +120,13 @@ impl Level {
             cells.iter().for_each(|&cell| flags[usize::from(cell)] = true);
             flags
         };
+        let neighbours = Vec::from_iter([[WALL; 4]].into_iter().chain(floor.iter().map(around)));
+        let pull = |to: Cell, dir: Dir| {
+            (to, if usize::from(to) <= useful.len() { neighbours[usize::from(to)][dir] } else { WALL })
+        };
         Ok(Self {
-            neighbours: [[WALL; 4]].into_iter().chain(floor.iter().map(around)).collect(),
+            pulls: neighbours.iter().map(|around| DIRS.map(|dir| pull(around[dir], dir))).collect(),
+            neighbours,
             places: [(0, 0)].into_iter().chain(floor.iter().copied()).collect(),
             last_live: useful.len() as Cell,
             player: numbers[index(player)],
@@ -141,6 +147,13 @@ impl Level {
     #[inline(always)]
     pub fn neighbours(&self, cell: Cell) -> [Cell; 4] {
         self.neighbours[usize::from(cell)]
+    }
+
+    /// For each direction, where a pull takes the box on `cell`, and the player. That is a wall if the box's cell
+    /// would not be live.
+    #[inline(always)]
+    pub fn pulls(&self, cell: Cell) -> [(Cell, Cell); 4] {
+        self.pulls[usize::from(cell)]
     }
 
     #[inline(always)]
@@ -169,7 +182,7 @@ impl Level {
     }
 
     pub fn bytes(&self) -> usize {
-        self.len() * 12 + self.boxes.len() * 4
+        self.len() * 28 + self.boxes.len() * 4
     }
 }
 

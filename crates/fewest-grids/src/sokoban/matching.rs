@@ -28,6 +28,11 @@ impl Matching {
         self.rows.clear();
     }
 
+    /// The dual variable of each column.
+    pub fn into_duals(self) -> Vec<i32> {
+        self.potentials
+    }
+
     /// The least total, or `None` if there is no perfect matching. `rows` are distinct indices into `table`,
     /// whose rows are `rows.len()` wide. The table must be that of the last call, unless `reset` was called.
     #[inline(always)]

@@ -1,24 +1,33 @@
 //! Sokoban: push each box onto a goal, in the fewest moves or the fewest pushes.
 //!
-//! `steps` has the plain rules. Solving searches over `pushes` instead, guided by the `heuristic` and pruned
-//! by `freeze`, `corral` and `symmetry`.
+//! `steps` has the plain rules. Solving searches over `pushes` and `pulls` instead, led by the `heuristic` and pruned
+//! by `freeze`, `corral`, `triples` and `symmetry`. For the fewest pushes, `restarts` adds a `guide` that learns.
 
 mod corral;
 mod freeze;
+mod guide;
 mod heuristic;
 mod level;
 mod look;
 mod matching;
 mod occupancy;
+mod pattern_search;
+mod patterns;
 mod pool;
 mod position;
+mod potentials;
+mod pulls;
 mod push_distances;
 mod pushes;
 mod reachability;
 mod read;
+mod restarts;
 mod solver;
 mod steps;
 mod symmetry;
+#[cfg(test)]
+mod tests;
+mod triples;
 
 use std::path::PathBuf;
 

@@ -3,19 +3,26 @@
 use super::level::{Cell, Level, WALL};
 use super::position::Position;
 
+/// Stands for one of the cells from 1 to 64 in a set.
+#[inline(always)]
+pub fn bit(cell: Cell) -> u64 {
+    1 << (cell.wrapping_sub(1) % 64)
+}
+
 /// The boxes on a level's floor.
 pub struct Occupancy<'a> {
     pub level: &'a Level,
     pub boxes: Vec<Cell>,
     /// For each cell, whether it has a wall or a box.
     blocked: Vec<bool>,
+    set: u64,
 }
 
 impl<'a> Occupancy<'a> {
     pub fn new(level: &'a Level) -> Self {
         let mut blocked = vec![false; level.len()];
         blocked[usize::from(WALL)] = true;
-        Self { level, boxes: Vec::new(), blocked }
+        Self { level, boxes: Vec::new(), blocked, set: 0 }
     }
 
     #[inline]
@@ -24,10 +31,19 @@ impl<'a> Occupancy<'a> {
         let blocked = &mut blocked[..];
         boxes.iter().for_each(|&cell| blocked[usize::from(cell)] = false);
         boxes.clear();
+        let mut set = 0;
         position.for_each_box(|cell| {
+            set ^= bit(cell);
             boxes.push(cell);
             blocked[usize::from(cell)] = true;
         });
+        self.set = set;
+    }
+
+    /// The [`bit`] of each box. It means something only if none is past cell 64.
+    #[inline(always)]
+    pub fn set(&self) -> u64 {
+        self.set
     }
 
     #[inline(always)]
@@ -62,5 +78,6 @@ impl<'a> Occupancy<'a> {
     pub fn move_box(&mut self, index: usize, to: Cell) {
         let from = std::mem::replace(&mut self.boxes[index], to);
         self.blocked.swap(from.into(), to.into());
+        self.set ^= bit(from) ^ bit(to);
     }
 }

@@ -100,6 +100,12 @@ impl<W: Words> Position<W> {
         after
     }
 
+    /// The same without the box on `cell`.
+    pub fn without(mut self, cell: Cell) -> Self {
+        self.toggle(cell);
+        self
+    }
+
     /// The boxes where `map` takes them, with the player on cell 0.
     #[inline(always)]
     pub fn mapped(&self, map: &[Cell]) -> Self {

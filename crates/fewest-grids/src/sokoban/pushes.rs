@@ -1,6 +1,7 @@
 //! The state space whose moves are pushes. When moves are counted, a push also costs the walk before it.
 
 use std::convert::Infallible;
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use fewest::{Backward, Costs, Estimate, Fingerprint, Method, Space};
 use fewest_puzzle::Request;
@@ -9,13 +10,16 @@ use smallvec::SmallVec;
 use super::Metric;
 use super::corral::Corrals;
 use super::freeze::FreezeDetector;
+use super::guide::Guide;
 use super::heuristic::Heuristic;
-use super::level::{Cell, DIRS, Dir, Level, WALL, opposite};
+use super::level::{Cell, DIRS, Level, opposite};
 use super::occupancy::Occupancy;
 use super::pool::Pool;
 use super::position::{Position, Words};
+use super::pulls::Pull;
 use super::reachability::Reachability;
 use super::symmetry::{IDENTITY, Symmetries};
+use super::triples::DeadlockTables;
 
 /// The most that the heuristic may cache of its push distances.
 const CACHE_BYTES: usize = 8 << 20;
@@ -25,10 +29,17 @@ pub struct PushSpace<'a, W> {
     pub start: Position<W>,
     pub metric: Metric,
     pub input_bytes: usize,
+    /// The most that the heuristic may cache, or that the deadlock tables may take in its place.
     pub cache_bytes: usize,
+    pub is_bidirectional: bool,
     /// Whether PI-corral pruning applies. It is sound only in a forward search, and where walking is free.
     prunes_corrals: bool,
     pub symmetries: Symmetries,
+    /// Only the later runs of a [restarted](super::restarts) search have one. It makes estimates rise during a
+    /// search, which A* can bear, since each is admissible.
+    pub guide: Option<Mutex<Guide<'a>>>,
+    /// Built once a bidirectional search has grown. They leave out no move of any solution, so it need not restart.
+    pub deadlocks: OnceLock<DeadlockTables>,
     solved: Position<W>,
     is_unsolvable: bool,
     workspaces: Pool<Workspace<'a>>,
@@ -36,26 +47,33 @@ pub struct PushSpace<'a, W> {
 }
 
 /// Scratch space for expanding one position.
-struct Workspace<'a> {
-    occupancy: Occupancy<'a>,
-    reach: Reachability,
+pub struct Workspace<'a> {
+    pub occupancy: Occupancy<'a>,
+    pub reach: Reachability,
     reach_after: Reachability,
-    freeze: FreezeDetector,
+    pub freeze: FreezeDetector,
     corrals: Corrals,
-    origins: Vec<Cell>,
+    pub pulls: Vec<Pull>,
 }
 
 impl<'a, W: Words> PushSpace<'a, W> {
     pub fn new(level: &'a Level, metric: Metric, request: &Request, input_bytes: usize) -> Self {
         let last = level.last_used();
+        // The heuristic counts only pushes, which are a small part of the moves. So for the fewest moves,
+        // bidirectional search beats A*.
+        let is_bidirectional = request.method == Method::Bidirectional
+            || request.method == Method::Auto && metric == Metric::Moves;
         let mut pushes = Self {
             level,
             start: Position::new(level.player, &level.boxes, last),
             metric,
             input_bytes,
             cache_bytes: CACHE_BYTES.min(request.memory / 8),
-            prunes_corrals: request.method != Method::Bidirectional && metric == Metric::Pushes,
+            is_bidirectional,
+            prunes_corrals: !is_bidirectional && metric == Metric::Pushes,
             symmetries: Symmetries::of(level),
+            guide: None,
+            deadlocks: OnceLock::new(),
             solved: Position::new(level.player, &level.goals, last),
             is_unsolvable: last > level.last_live,
             workspaces: Pool::new(),
@@ -80,8 +98,27 @@ impl<'a, W: Words> PushSpace<'a, W> {
         })
     }
 
+    fn guide(&self) -> Option<MutexGuard<'_, Guide<'a>>> {
+        Some(self.guide.as_ref()?.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    /// The heuristic without the guide's penalties.
+    pub fn matching(&self, position: &Position<W>) -> Option<u32> {
+        let make = || Heuristic::new(self.level, self.cache_bytes);
+        self.heuristics.lend(make, |heuristic| heuristic.pushes(position.view()))
+    }
+
+    /// Lets the guide learn from `position`, and gives its successors in the guide's order.
+    fn guided_pushes(&self, guide: &mut Guide, position: &Position<W>) -> Vec<((bool, u16), Position<W>)> {
+        guide.observe(position.view(), || self.matching(position));
+        let (rank, mut pushes) = (guide.ranking(position.view()), Vec::new());
+        self.for_each_push(position, &mut |after, _, (from, to)| pushes.push((rank(from, to), after)));
+        pushes.sort_by_key(|push| push.0);
+        pushes
+    }
+
     /// Runs `task` in a workspace that has `position` loaded.
-    fn with_workspace<R>(&self, position: &Position<W>, task: impl FnOnce(&mut Workspace<'a>) -> R) -> R {
+    pub fn with_workspace<R>(&self, position: &Position<W>, task: impl FnOnce(&mut Workspace<'a>) -> R) -> R {
         let level = self.level;
         let make = || Workspace {
             occupancy: Occupancy::new(level),
@@ -89,7 +126,7 @@ impl<'a, W: Words> PushSpace<'a, W> {
             reach_after: Reachability::new(level),
             freeze: FreezeDetector::new(level),
             corrals: Corrals::new(level),
-            origins: Vec::new(),
+            pulls: Vec::new(),
         };
         self.workspaces.lend(make, |work| {
             work.occupancy.load(position.view());
@@ -100,13 +137,12 @@ impl<'a, W: Words> PushSpace<'a, W> {
     /// Where walking is free, puts the player on the least cell within reach. The boxes must be loaded in the
     /// workspace.
     #[inline]
-    fn settle_player(&self, work: &mut Workspace, position: Position<W>) -> Position<W> {
+    pub fn settle_player(&self, work: &mut Workspace, position: Position<W>) -> Position<W> {
         if self.metric == Metric::Moves {
             return position;
         }
         work.reach_after.flood_fill(&work.occupancy, position.player());
-        position
-            .with_player(work.reach_after.reached().iter().fold(Cell::MAX, |least, &cell| least.min(cell)))
+        position.with_player(work.reach_after.least())
     }
 
     /// Whether `position` is its own representative. The workspace must have its player's reach.
@@ -131,26 +167,13 @@ impl<'a, W: Words> PushSpace<'a, W> {
             && (!reach.reaches(to) || occupancy.is_bypassable(to))
     }
 
-    /// Lists each cell where a push can have left the player, some of them twice.
-    fn list_origins(&self, Workspace { occupancy, origins, .. }: &mut Workspace) {
-        origins.resize(4 * occupancy.boxes.len(), WALL);
-        let mut len = 0;
-        for &cell in &occupancy.boxes {
-            for dir in DIRS {
-                let player = self.level.neighbours(cell)[dir];
-                origins[len] = player;
-                len += usize::from(
-                    self.level.is_live(player)
-                        & occupancy.is_free(player)
-                        & occupancy.is_free(self.level.neighbours(player)[dir]),
-                );
-            }
-        }
-        origins.truncate(len);
-    }
-
     /// Finding a push costs far more than a call through `dyn`, which lets this be compiled once for each width.
-    fn for_each_push(&self, position: &Position<W>, next: &mut dyn FnMut(Position<W>, u32)) {
+    /// `next` gets the successor, the cost, and the box's cells before and after.
+    pub fn for_each_push(
+        &self,
+        position: &Position<W>,
+        next: &mut dyn FnMut(Position<W>, u32, (Cell, Cell)),
+    ) {
         self.with_workspace(position, |work| {
             work.reach.flood_fill(&work.occupancy, position.player());
             // Of two corrals, a mirror image may pick the other. So only what the search expands is pruned.
@@ -173,78 +196,24 @@ impl<'a, W: Words> PushSpace<'a, W> {
                     let (to, steps) = (around[dir], work.reach.steps_to(around[opposite(dir)]).unwrap_or(0));
                     dirs &= dirs - 1;
                     work.occupancy.move_box(index, to);
-                    if !work.freeze.push_deadlocks(&work.occupancy, to) {
+                    let allow = |tables: &DeadlockTables| {
+                        tables.after_push.allow(work.occupancy.set(), to, opposite(dir))
+                    };
+                    if self.deadlocks.get().is_none_or(allow)
+                        && !work.freeze.push_deadlocks(&work.occupancy, to)
+                    {
                         let cost = if self.metric == Metric::Moves { steps + 1 } else { 1 };
                         let after = if self.keeps_region(work, cell, to) && to != position.player() {
                             position.after(cell, to, cell.min(position.player()))
                         } else {
                             self.settle_player(work, position.after(cell, to, cell))
                         };
-                        next(after, cost);
+                        next(after, cost, (cell, to));
                     }
                     work.occupancy.move_box(index, cell);
                 }
             }
         });
-    }
-
-    fn for_each_pull(&self, position: &Position<W>, previous: &mut dyn FnMut(Position<W>, u32)) {
-        self.with_workspace(position, |work| {
-            let player = position.player();
-            if self.metric == Metric::Moves {
-                for dir in DIRS {
-                    let cell = self.level.neighbours(player)[opposite(dir)];
-                    if let Some(index) = work.occupancy.boxes.iter().position(|&other| other == cell) {
-                        self.pull(work, position, index, dir, previous);
-                    }
-                }
-                return;
-            }
-            work.reach.flood_fill(&work.occupancy, player);
-            for (index, dir) in (0..work.occupancy.boxes.len()).flat_map(|index| DIRS.map(|dir| (index, dir)))
-            {
-                if work.reach.reaches(self.level.neighbours(work.occupancy.boxes[index])[dir]) {
-                    self.pull(work, position, index, dir, previous);
-                }
-            }
-        });
-    }
-
-    /// Undoes a push, if that is possible, by pulling a box to the cell where the player stands.
-    fn pull(
-        &self,
-        work: &mut Workspace,
-        position: &Position<W>,
-        index: usize,
-        dir: Dir,
-        previous: &mut dyn FnMut(Position<W>, u32),
-    ) {
-        let cell = work.occupancy.boxes[index];
-        let to = self.level.neighbours(cell)[dir];
-        let player = self.level.neighbours(to)[dir];
-        if !self.level.is_live(to) || !work.occupancy.is_free(player) {
-            return;
-        }
-        work.occupancy.move_box(index, to);
-        if !work.freeze.pull_deadlocks(&work.occupancy, to) {
-            let before = position.after(cell, to, player);
-            if self.metric == Metric::Pushes {
-                previous(self.settle_player(work, before), 1);
-            } else {
-                // The walk to this push began where the push before ended, or at the start.
-                work.reach.flood_fill(&work.occupancy, player);
-                self.list_origins(work);
-                if before.compare_boxes(&self.start).is_eq() {
-                    work.origins.extend(self.symmetries.images(self.level.player));
-                }
-                for &origin in &work.origins {
-                    if let Some(steps) = work.reach.steps_to(origin) {
-                        previous(before.clone().with_player(origin), steps + 1);
-                    }
-                }
-            }
-        }
-        work.occupancy.move_box(index, cell);
     }
 }
 
@@ -264,7 +233,11 @@ impl<W: Words> Space for PushSpace<'_, W> {
         position: &Position<W>,
         next: &mut impl FnMut((), Position<W>, u32),
     ) -> Result<(), Infallible> {
-        self.for_each_push(position, &mut |after, cost| next((), after, cost));
+        if let Some(mut guide) = self.guide() {
+            self.guided_pushes(&mut guide, position).into_iter().for_each(|(_, after)| next((), after, 1));
+        } else {
+            self.for_each_push(position, &mut |after, cost, _| next((), after, cost));
+        }
         Ok(())
     }
 
@@ -274,13 +247,7 @@ impl<W: Words> Space for PushSpace<'_, W> {
     }
 
     fn goals(&self) -> Option<Vec<Position<W>>> {
-        let mut goals: Vec<Position<W>> = self.with_workspace(&self.solved, |work| {
-            self.list_origins(work);
-            let ends = work.origins.clone();
-            ends.into_iter()
-                .map(|cell| self.settle_player(work, self.solved.clone().with_player(cell)))
-                .collect()
-        });
+        let mut goals = self.after_last_push(&self.solved);
         goals.extend(self.start.compare_boxes(&self.solved).is_eq().then(|| self.start.clone()));
         Some(goals)
     }
@@ -302,10 +269,10 @@ impl<W: Words> Space for PushSpace<'_, W> {
         if self.is_unsolvable {
             return Estimate::Hopeless;
         }
-        let pushes = self.heuristics.lend(
-            || Heuristic::new(self.level, self.cache_bytes),
-            |heuristic| heuristic.pushes(position.view()),
-        );
+        let pushes = self.matching(position).and_then(|matching| match self.guide() {
+            Some(mut guide) => guide.patterns.pushes(position.view(), matching),
+            None => Some(matching),
+        });
         pushes.map_or(Estimate::Hopeless, Estimate::AtLeast)
     }
 

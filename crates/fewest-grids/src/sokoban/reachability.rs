@@ -1,7 +1,7 @@
 //! The player's moves between pushes.
 
 use super::level::{Cell, Dir, Level, WALL, opposite};
-use super::occupancy::Occupancy;
+use super::occupancy::{Occupancy, bit};
 
 const BLOCKED: u16 = 0;
 const UNREACHED: u16 = u16::MAX;
@@ -18,9 +18,11 @@ pub struct Reachability {
 
 impl Reachability {
     pub fn new(level: &Level) -> Self {
-        let neighbours =
-            |cell: usize| level.neighbours(cell as Cell).iter().fold(0, |set, next| set | 1 << next);
-        let small = (level.len() <= 64).then(|| std::array::from_fn(|cell| neighbours(cell % level.len())));
+        let neighbours = |index: usize| {
+            let around = level.neighbours(((index + 1) % level.len()) as Cell);
+            around.into_iter().filter(|&next| next != WALL).fold(0, |set, next| set | bit(next))
+        };
+        let small = (level.last_cell() <= 64).then(|| std::array::from_fn(neighbours));
         Self { cells: vec![BLOCKED; level.len()], queue: vec![WALL; level.len() + 1], reached: 0, small }
     }
 
@@ -31,15 +33,15 @@ impl Reachability {
             *cell = if blocked { BLOCKED } else { UNREACHED };
         }
         if let Some(neighbours) = &self.small {
-            let mut closed = occupancy.boxes.iter().fold(1 << WALL, |closed, cell| closed | 1 << cell);
-            let (mut layer, mut steps, mut reached) = (1u64 << from, 1, 0);
+            let mut closed = occupancy.set();
+            let (mut layer, mut steps, mut reached) = (bit(from), 1, 0);
             while layer != 0 {
                 let mut next = 0;
                 closed |= layer;
                 while layer != 0 {
-                    let cell = layer.trailing_zeros() as usize % 64;
-                    (cells[cell], queue[reached]) = (steps, cell as Cell);
-                    (next, layer, reached) = (next | neighbours[cell], layer & (layer - 1), reached + 1);
+                    let index = layer.trailing_zeros() as usize % 64;
+                    (cells[index + 1], queue[reached]) = (steps, index as Cell + 1);
+                    (next, layer, reached) = (next | neighbours[index], layer & (layer - 1), reached + 1);
                 }
                 (layer, steps) = (next & !closed, steps + 1);
             }
@@ -79,6 +81,12 @@ impl Reachability {
         self.reaches(around[opposite(dir)])
             & occupancy.level.is_live(around[dir])
             & occupancy.is_free(around[dir])
+    }
+
+    /// The least cell reached, which stands for them all.
+    #[inline]
+    pub fn least(&self) -> Cell {
+        self.reached().iter().fold(Cell::MAX, |least, &cell| least.min(cell))
     }
 
     pub fn reached(&self) -> &[Cell] {

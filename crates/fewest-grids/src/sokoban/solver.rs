@@ -3,15 +3,20 @@
 use std::fmt::{self, Write};
 
 use fewest::{Method, Search};
-use fewest_puzzle::{Fact, PathOf, Puzzle, Reading, Request, Verb};
+use fewest_puzzle::{
+    Answer, Fact, PathOf, Puzzle, Query, Reading, Request, SearchError, SearchOptions, Verb, Work, query,
+};
 
 use super::Metric;
+use super::guide::Guide;
 use super::level::{Cell, DIRS, Dir, Level, opposite};
 use super::occupancy::Occupancy;
 use super::position::{LAST_NARROW_CELL, Packing, Position, Words};
 use super::pushes::PushSpace;
 use super::reachability::Reachability;
+use super::restarts;
 use super::steps::{NO_COUNT, StepSpace, letter};
+use super::triples::{DeadlockTables, TRIPLES_BYTES};
 
 /// Whether the request is met by a search over pushes. On disk or a cluster, every move must cost 1.
 pub fn searches_pushes(request: &Request, metric: Metric) -> bool {
@@ -28,11 +33,13 @@ impl<W: Words> Puzzle for PushSpace<'_, W> {
         self.start.clone()
     }
 
-    /// The heuristic counts only pushes, which are a small part of the moves. So for the fewest moves,
-    /// bidirectional search beats A*.
     fn search(&self) -> Search<'_, Self> {
-        let method = if self.metric == Metric::Moves { Method::Bidirectional } else { Method::AStar };
-        let search = Search::keyed(self).packed(Packing::up_to(self.level.last_used())).prefer(method);
+        let method = if self.is_bidirectional { Method::Bidirectional } else { Method::AStar };
+        let mut search = Search::keyed(self).packed(Packing::up_to(self.level.last_used())).prefer(method);
+        let affords_tables = self.is_bidirectional && self.cache_bytes >= TRIPLES_BYTES;
+        if let Some(states) = DeadlockTables::worth_after(self.level).filter(|_| affords_tables) {
+            search = self.with_tables_after(states, search);
+        }
         if self.symmetries.are_none() {
             search
         } else {
@@ -40,6 +47,22 @@ impl<W: Words> Puzzle for PushSpace<'_, W> {
                 #[inline(always)]
                 |position| self.least_image(position),
             )
+        }
+    }
+
+    fn answer<'a>(
+        &'a self,
+        query: Query<'_>,
+        options: SearchOptions<'a>,
+    ) -> Result<(Answer<'a>, Work), SearchError> {
+        let Request { method, is_out_of_core, .. } = *options.request;
+        let is_astar = self.metric == Metric::Pushes
+            && matches!(method, Method::Auto | Method::AStar)
+            && !is_out_of_core;
+        if is_astar && matches!(query, Query::Solve) && Guide::fits(self.level) {
+            Ok(query::outcome(self, restarts::solve(self, &restarts::SCHEDULE, options)?, None))
+        } else {
+            query::answer(self, query, options)
         }
     }
 
@@ -85,6 +108,16 @@ impl<W: Words> Puzzle for PushSpace<'_, W> {
 }
 
 impl<W: Words> PushSpace<'_, W> {
+    /// Makes `search` build the deadlock tables, which must fit the level, once it has reached `states` states.
+    pub fn with_tables_after<'a>(&'a self, states: u64, search: Search<'a, Self>) -> Search<'a, Self> {
+        search.checkpoint(states, |_| {
+            if let Some(tables) = DeadlockTables::new(self.level) {
+                self.deadlocks.get_or_init(|| tables);
+            }
+            Some(u64::MAX)
+        })
+    }
+
     /// Each push of a path, after a shortest walk to it.
     fn steps(&self, states: &[Position<W>]) -> Vec<char> {
         let (level, mut letters, mut player) = (self.level, Vec::new(), self.level.player);
