@@ -49,9 +49,9 @@ impl Collections {
         );
         println!("| --- | --- | ---: | ---: | ---: | ---: | --- | --- |");
         for (name, file, metric, limit, wanted, within) in [
-            ("Microban I", &self.microban, "moves", 3, 151, None),
-            ("Microban I", &self.microban, "pushes", 3, 153, None),
-            ("XSokoban", &self.xsokoban, "pushes", 10, 10, None),
+            ("Microban I", &self.microban, "moves", 3, 154, None),
+            ("Microban I", &self.microban, "pushes", 3, 154, None),
+            ("XSokoban", &self.xsokoban, "pushes", 10, 20, None),
             ("Boxoban", &self.boxoban, "moves", 3, 1000, Some(Duration::from_secs(2))),
         ] {
             let Some(file) = file else { continue };
