@@ -152,8 +152,8 @@ impl Level {
     /// For each direction, where a pull takes the box on `cell`, and the player. That is a wall if the box's cell
     /// would not be live.
     #[inline(always)]
-    pub fn pulls(&self, cell: Cell) -> [(Cell, Cell); 4] {
-        self.pulls[usize::from(cell)]
+    pub fn pulls(&self, cell: Cell) -> &[(Cell, Cell); 4] {
+        &self.pulls[usize::from(cell)]
     }
 
     #[inline(always)]

@@ -14,12 +14,12 @@ impl<W: Words> PushSpace<'_, W> {
     pub fn after_last_push(&self, solved: &Position<W>) -> Vec<Position<W>> {
         self.with_workspace(solved, |work| {
             let (occupancy, mut pulls) = (&work.occupancy, Vec::new());
-            list_pulls(occupancy, |cell| occupancy.is_free(cell), &mut pulls);
+            let len = list_pulls(occupancy, |cell| occupancy.is_free(cell), &mut pulls);
             let end = |(index, dir): Pull| {
                 let player = self.level.neighbours(work.occupancy.boxes[index])[dir];
                 self.settle_player(work, solved.clone().with_player(player))
             };
-            pulls.into_iter().map(end).collect()
+            pulls.into_iter().take(len).map(end).collect()
         })
     }
 
@@ -38,8 +38,7 @@ impl<W: Words> PushSpace<'_, W> {
                 return;
             }
             work.reach.flood_fill(&work.occupancy, player);
-            list_pulls(&work.occupancy, |cell| work.reach.reaches(cell), &mut work.pulls);
-            for at in 0..work.pulls.len() {
+            for at in 0..list_pulls(&work.occupancy, |cell| work.reach.reaches(cell), &mut work.pulls) {
                 self.pull(work, position, work.pulls[at], previous);
             }
         });
@@ -80,13 +79,13 @@ impl<W: Words> PushSpace<'_, W> {
         previous: &mut dyn FnMut(Position<W>, u32),
     ) {
         reach.flood_fill(occupancy, before.player());
-        list_pulls(occupancy, |cell| reach.reaches(cell), pulls);
+        let len = list_pulls(occupancy, |cell| reach.reaches(cell), pulls);
         let mut walk_from = |origin| {
             if let Some(steps) = reach.steps_to(origin) {
                 previous(before.clone().with_player(origin), steps + 1);
             }
         };
-        for &(index, dir) in pulls.iter().filter(|&&pull| self.tables_allow(occupancy, pull)) {
+        for &(index, dir) in pulls[..len].iter().filter(|&&pull| self.tables_allow(occupancy, pull)) {
             walk_from(self.level.neighbours(occupancy.boxes[index])[dir]);
         }
         if before.compare_boxes(&self.start).is_eq() {
@@ -105,16 +104,17 @@ impl<W: Words> PushSpace<'_, W> {
     }
 }
 
-/// Lists the pulls that a player can make from the cells that `reaches` accepts, with no branch on each.
+/// Lists the pulls that a player can make from the cells that `reaches` accepts, with no branch on each, and
+/// returns their number. The rest of `pulls` is left as room for next time.
 #[inline(always)]
-fn list_pulls(occupancy: &Occupancy, reaches: impl Fn(Cell) -> bool, pulls: &mut Vec<Pull>) {
+fn list_pulls(occupancy: &Occupancy, reaches: impl Fn(Cell) -> bool, pulls: &mut Vec<Pull>) -> usize {
     pulls.resize(4 * occupancy.boxes.len(), (0, 0));
-    let mut len = 0;
+    let (slots, mut len) = (&mut pulls[..], 0);
     for (index, &cell) in occupancy.boxes.iter().enumerate() {
-        for (dir, (to, player)) in occupancy.level.pulls(cell).into_iter().enumerate() {
-            pulls[len] = (index, dir);
+        for (dir, &(to, player)) in occupancy.level.pulls(cell).iter().enumerate() {
+            slots[len] = (index, dir);
             len += usize::from(reaches(to) & occupancy.is_free(player));
         }
     }
-    pulls.truncate(len);
+    len
 }

@@ -16,9 +16,7 @@ use super::pushes::PushSpace;
 use super::triples::DeadlockTables;
 
 /// The states at which each run but the last is stopped. The first has no guide, and most small levels end there.
-pub const SCHEDULE: [u64; 5] = [1 << 14, 1 << 14, 1 << 14, 1 << 15, 1 << 16];
-/// The first run after which bidirectional search may take over.
-const FIRST_HANDOVER: usize = 1;
+pub const SCHEDULE: [u64; 5] = [1 << 15, 1 << 14, 1 << 14, 1 << 15, 1 << 16];
 /// The most that the guide may hold.
 const GUIDE_BYTES: usize = 1 << 28;
 
@@ -32,6 +30,7 @@ pub fn solve<'a, W: Words>(
     let mut runs =
         Runs { options, limits: request.limits(), began, states: 0, peak_bytes: 0, lower_bound: 0 };
     let mut space = PushSpace::new(level, puzzle.metric, request, puzzle.input_bytes);
+    let mut first_bound = None;
     for (run, &states) in schedule.iter().enumerate() {
         let outcome = runs.run(&space, Some(states))?;
         if !matches!(outcome, Outcome::Stopped { reason: Reason::Cancelled, .. })
@@ -39,9 +38,10 @@ pub fn solve<'a, W: Words>(
         {
             return Ok(outcome);
         }
-        if run >= FIRST_HANDOVER
-            && request.method == Method::Auto
-            && suits_bidirectional(&space, runs.lower_bound)
+        // Bounds rise in steps of 2.
+        let is_guide_useless = first_bound.is_some_and(|first| runs.lower_bound <= first + 2);
+        first_bound.get_or_insert(runs.lower_bound);
+        if is_guide_useless && request.method == Method::Auto && suits_bidirectional(&space, runs.lower_bound)
         {
             let request = Request { method: Method::Bidirectional, ..request.clone() };
             space = PushSpace::new(level, puzzle.metric, &request, puzzle.input_bytes);

@@ -118,7 +118,7 @@ fn restarts_find_the_fewest_pushes() {
         {
             let (space, request) =
                 (pushes(&level, Metric::Pushes, method), Request { method, memory, ..Request::default() });
-            let outcome = restarts::solve(&space, &[1, 4, 8, 16], SearchOptions::new(&request)).unwrap();
+            let outcome = restarts::solve(&space, &[16, 4, 8, 16], SearchOptions::new(&request)).unwrap();
             assert!(!matches!(outcome, Outcome::Stopped { .. }), "{method}\n{text}");
             assert_eq!(outcome.cost(), least, "{method}\n{text}");
             algorithms.push(outcome.stats().algorithm);
