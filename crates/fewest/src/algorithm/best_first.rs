@@ -102,13 +102,13 @@ impl<C: Cost> BestFirst<C> {
         let mut stretch = Stretch { layer: layer.map(|key| (key, ids)), pause };
         while one_by_one(graph, frontier, edges, &mut stretch, monitor)? {
             let batch = batches.get_or_insert_with(|| BatchExpansion::new(&monitor.budget).into());
-            let expanded = batch.expand(graph, frontier, layer.is_none(), &mut monitor.pool)?;
+            let is_at_goal = batch.expand(graph, frontier, layer.is_none(), &mut monitor.pool)?;
             monitor.states = frontier.reached;
-            let Some(expanded) = expanded else { break };
-            if let Some((_, layer)) = &mut stretch.layer {
-                batch.ids().try_for_each(|ids| layer.extend_from_slice(ids))?;
+            if is_at_goal {
+                break;
             }
-            monitor.tick(expanded)?;
+            stretch.layer.iter_mut().try_for_each(|(_, ids)| ids.extend_from_slice(batch.ids()))?;
+            monitor.tick(batch.ids().len())?;
         }
         Ok(())
     }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::lanes::{Lanes, Numbering};
 use crate::cost::Cost;
 use crate::error::Abort;
 use crate::limits::{Budget, Buffer, CostMonitor};
@@ -65,36 +66,11 @@ pub trait Graph<C: Cost> {
     /// Lists the moves from each of `ids`, with their [`ends`](Edges::ends).
     fn expand_each(&mut self, ids: &[u32], edges: &mut Edges<C>) -> Result<(), Abort>;
 
-    /// The graph, if threads can share it.
-    fn as_sync(&self) -> Option<&(dyn Graph<C> + Sync)>;
-
-    /// Adds a lane, which is scratch space for one thread, and returns its number.
+    /// Adds a [lane](super::lanes), and returns its number.
     fn add_lane(&mut self) -> usize;
 
-    /// Like [`expand_each`](Self::expand_each), but a new state is [`NO_ID`], and each state's moves are in the order
-    /// in which to queue them. If `stop_at_goal`, it stops before the first goal and returns `true`. A failure is
-    /// that of the first state to have one.
-    fn preview(
-        &self,
-        lane: usize,
-        ids: &[u32],
-        direction: Direction,
-        stop_at_goal: bool,
-        edges: &mut Edges<C>,
-    ) -> Result<bool, Abort>;
-
-    /// Keeps the new targets at some `places` of the `edges` just previewed. It adds to `heuristics` that of
-    /// each of those targets, new or not.
-    fn keep(
-        &self,
-        lane: usize,
-        edges: &Edges<C>,
-        places: &[u32],
-        heuristics: Option<&mut Buffer<Option<C>>>,
-    ) -> Result<(), Abort>;
-
-    /// Numbers the states that a lane has kept, drops them, and adds the id of each to `ids`.
-    fn register_kept(&mut self, lane: usize, ids: &mut Buffer<u32>) -> Result<(), Abort>;
+    /// Lends its two parts to `work`.
+    fn split(&mut self, work: &mut dyn FnMut(&mut dyn Numbering, &dyn Lanes<C>));
 
     /// Lists the moves from or to `id`, and numbers no new state: one that has no id is [`NO_ID`].
     fn known_moves(&mut self, id: u32, direction: Direction, edges: &mut Edges<C>) -> Result<(), Abort>;
@@ -150,11 +126,24 @@ impl<C: Cost> Edges<C> {
         frontier: &mut Frontier<C>,
         top: Entry<C>,
         heuristic: impl Fn(usize) -> Option<C>,
+        improved: impl FnMut(u32, C),
+    ) -> Result<(), Abort> {
+        self.relax_run(0..self.targets.len(), frontier, top, heuristic, improved)
+    }
+
+    /// The same where the moves of `top` are only some `places`.
+    #[inline(always)]
+    pub fn relax_run(
+        &self,
+        places: Range<usize>,
+        frontier: &mut Frontier<C>,
+        top: Entry<C>,
+        heuristic: impl Fn(usize) -> Option<C>,
         mut improved: impl FnMut(u32, C),
     ) -> Result<(), Abort> {
         let targets = &self.targets[..];
-        for at in 0..targets.len() {
-            let place = if self.last_first { targets.len() - 1 - at } else { at };
+        for at in places.clone() {
+            let place = if self.last_first { places.start + places.end - 1 - at } else { at };
             if let Some(cost) =
                 frontier.relax(targets[place], (top, self.cost(place)), || heuristic(place))?
             {

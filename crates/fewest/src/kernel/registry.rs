@@ -6,7 +6,6 @@ use std::slice;
 use std::sync::Arc;
 
 use super::codec::{Codec, Ranking};
-use super::graph::NO_ID;
 use crate::error::Abort;
 use crate::limits::{Budget, Buffer};
 use crate::rank::Rank;
@@ -20,17 +19,8 @@ pub trait Registry<T> {
     /// Adds the id of each of `states` to `ids`.
     fn register(&mut self, states: &[T], ids: &mut Buffer<u32>) -> Result<(), Abort>;
 
-    /// The same a few at a time, as a registry keeps scratch space for all that it is given.
-    #[inline(never)]
-    fn register_many(&mut self, states: &[T], ids: &mut Buffer<u32>) -> Result<(), Abort> {
-        states.chunks(1024).try_for_each(|states| self.register(states, ids))
-    }
-
     /// The id of `state`, if it has one.
     fn find(&self, state: &T) -> Option<u32>;
-
-    /// Adds the id of each of `states` to `ids`, or [`NO_ID`]. `keys` is scratch space.
-    fn find_all(&self, states: &[T], keys: &mut Buffer<u64>, ids: &mut Buffer<u32>) -> Result<(), Abort>;
 
     fn state(&self, id: u32) -> T;
 
@@ -60,10 +50,6 @@ impl<T: Clone + Eq + Hash> Registry<T> for StateRegistry<T> {
 
     fn find(&self, state: &T) -> Option<u32> {
         Intern::find(self, slice::from_ref(state))
-    }
-
-    fn find_all(&self, states: &[T], _: &mut Buffer<u64>, ids: &mut Buffer<u32>) -> Result<(), Abort> {
-        Intern::find_all(self, states, NO_ID, ids)
     }
 
     #[inline]
@@ -108,11 +94,6 @@ impl<T> Registry<T> for KeyRegistry<'_, T> {
         }
     }
 
-    fn find_all(&self, states: &[T], keys: &mut Buffer<u64>, ids: &mut Buffer<u32>) -> Result<(), Abort> {
-        keys.clear();
-        self.codec.append(states, keys).and_then(|()| self.interner.find_all(keys, NO_ID, ids))
-    }
-
     #[inline]
     fn state(&self, id: u32) -> T {
         self.codec.state(self.interner.key(id))
@@ -131,7 +112,7 @@ impl<T> Registry<T> for KeyRegistry<'_, T> {
 }
 
 /// For a count that fits in 32 bits.
-impl<R: Rank + Send + Sync> Registry<R::Value> for Arc<Ranking<R>> {
+impl<R: Rank> Registry<R::Value> for Arc<Ranking<R>> {
     const IS_RANK: bool = true;
 
     fn register(&mut self, states: &[R::Value], ids: &mut Buffer<u32>) -> Result<(), Abort> {
@@ -141,17 +122,6 @@ impl<R: Rank + Send + Sync> Registry<R::Value> for Arc<Ranking<R>> {
     #[inline(always)]
     fn find(&self, state: &R::Value) -> Option<u32> {
         self.0.rank(state).filter(|&rank| rank < self.0.count()).map(|rank| rank as u32)
-    }
-
-    fn find_all(
-        &self,
-        states: &[R::Value],
-        keys: &mut Buffer<u64>,
-        ids: &mut Buffer<u32>,
-    ) -> Result<(), Abort> {
-        keys.clear();
-        <dyn Codec<_>>::append(&**self, states, keys)?;
-        ids.extend(keys.iter().map(|&rank| rank as u32))
     }
 
     #[inline(always)]

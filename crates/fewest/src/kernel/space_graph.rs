@@ -2,16 +2,17 @@
 
 use std::ops::Range;
 use std::slice;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use super::graph::{Direction, Edges, Graph, NO_ID};
+use super::lanes::{Lane, Lanes, Numbering, SpaceLanes};
 use super::registry::Registry;
 use super::rules::{Rejection, Rules, Transitions};
 use crate::cost::Cost;
 use crate::cpu;
 use crate::error::Abort;
 use crate::limits::{Budget, Buffer, CostMonitor};
-use crate::space::Space;
+use crate::space::{Space, SyncSpace};
 use crate::store::{Frontier, Stretch};
 
 /// A graph, and the states that its ids stand for.
@@ -47,19 +48,7 @@ pub struct SpaceGraph<'a, S: Space, R> {
     /// The targets of the edges last listed.
     targets: Buffer<S::State>,
     transitions: Transitions<S::Cost>,
-    lanes: Vec<Mutex<Lane<S::State, S::Cost>>>,
-    /// Only some spaces can go to other threads, so this is chosen when the graph is built.
-    as_sync: fn(&Self) -> Option<&(dyn Graph<S::Cost> + Sync)>,
-}
-
-/// Aligned, so that two share no cache line.
-#[repr(align(128))]
-struct Lane<T, C> {
-    sources: Buffer<T>,
-    targets: Buffer<T>,
-    transitions: Transitions<C>,
-    keys: Buffer<u64>,
-    kept: Buffer<T>,
+    lanes: Vec<Mutex<Lane<S>>>,
 }
 
 impl<'a, S: Space, R: Registry<S::State>> SpaceGraph<'a, S, R> {
@@ -71,19 +60,7 @@ impl<'a, S: Space, R: Registry<S::State>> SpaceGraph<'a, S, R> {
             targets: Buffer::new(budget),
             transitions: Transitions::new(budget),
             lanes: Vec::new(),
-            as_sync: |_| None,
         }
-    }
-
-    pub fn with_threads(self) -> Self
-    where
-        Self: Sync,
-    {
-        Self { as_sync: |graph| Some(graph), ..self }
-    }
-
-    fn lane(&self, lane: usize) -> MutexGuard<'_, Lane<S::State, S::Cost>> {
-        self.lanes[lane].lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Fills `targets`, and the costs of `edges`.
@@ -103,7 +80,7 @@ impl<'a, S: Space, R: Registry<S::State>> SpaceGraph<'a, S, R> {
     }
 }
 
-impl<S: Space, R: Registry<S::State>> Graph<S::Cost> for SpaceGraph<'_, S, R> {
+impl<S: SyncSpace, R: Registry<S::State>> Graph<S::Cost> for SpaceGraph<'_, S, R> {
     fn run_on_ranks(
         &self,
         frontier: &mut Frontier<S::Cost>,
@@ -210,74 +187,14 @@ impl<S: Space, R: Registry<S::State>> Graph<S::Cost> for SpaceGraph<'_, S, R> {
         registry.register(targets, &mut edges.targets)
     }
 
-    fn as_sync(&self) -> Option<&(dyn Graph<S::Cost> + Sync)> {
-        (self.as_sync)(self)
-    }
-
     fn add_lane(&mut self) -> usize {
-        let budget = self.targets.budget();
-        let [sources, targets, kept] = [(); 3].map(|()| Buffer::new(budget));
-        let (transitions, keys) = (Transitions::new(budget), Buffer::new(budget));
-        self.lanes.push(Mutex::new(Lane { sources, targets, transitions, keys, kept }));
+        self.lanes.push(Lane::new(self.targets.budget()));
         self.lanes.len() - 1
     }
 
-    fn preview(
-        &self,
-        lane: usize,
-        ids: &[u32],
-        direction: Direction,
-        stop_at_goal: bool,
-        edges: &mut Edges<S::Cost>,
-    ) -> Result<bool, Abort> {
-        let Lane { sources, targets, transitions, keys, .. } = &mut *self.lane(lane);
-        self.registry.gather(ids, sources)?;
-        let (mut end, tested) = (ids.len(), if stop_at_goal { &sources[..] } else { &[] });
-        let goal_test = self.rules.find_goals(tested, &mut |goal| {
-            end = goal;
-            false
-        });
-        // The moves of the states before a failure may fail first.
-        let end = goal_test.as_ref().err().map_or(end, |&(blamed, _)| blamed);
-        targets.clear();
-        edges.clear();
-        let expanded = self.rules.expand(&sources[..end], direction, targets, transitions);
-        if !R::IS_RANK && expanded.is_ok() {
-            reverse_runs(targets, &transitions.ends);
-            reverse_runs(&mut transitions.costs, &transitions.ends);
-        }
-        self.registry.find_all(targets, keys, &mut edges.targets).and(expanded)?;
-        std::mem::swap(&mut edges.costs, &mut transitions.costs);
-        std::mem::swap(&mut edges.ends, &mut transitions.ends);
-        goal_test.map(|found_none| !found_none).map_err(|(_, abort)| abort)
-    }
-
-    fn keep(
-        &self,
-        lane: usize,
-        edges: &Edges<S::Cost>,
-        places: &[u32],
-        mut heuristics: Option<&mut Buffer<Option<S::Cost>>>,
-    ) -> Result<(), Abort> {
-        if R::IS_RANK && heuristics.is_none() {
-            return Ok(());
-        }
-        let Lane { targets, kept, .. } = &mut *self.lane(lane);
-        for &place in places {
-            let target = &targets[place as usize];
-            if let Some(heuristics) = &mut heuristics {
-                heuristics.push(self.rules.estimate(target).bound())?;
-            }
-            if !R::IS_RANK && edges.targets[place as usize] == NO_ID {
-                kept.push(target.clone())?;
-            }
-        }
-        Ok(())
-    }
-
-    fn register_kept(&mut self, lane: usize, ids: &mut Buffer<u32>) -> Result<(), Abort> {
-        let kept = &mut self.lanes[lane].get_mut().unwrap_or_else(PoisonError::into_inner).kept;
-        self.registry.register_many(kept, ids).map(|()| kept.clear())
+    fn split(&mut self, work: &mut dyn FnMut(&mut dyn Numbering, &dyn Lanes<S::Cost>)) {
+        let lanes = SpaceLanes { rules: &self.rules, lanes: &self.lanes, last_first: !R::IS_RANK };
+        work(&mut (&mut self.registry, &lanes), &lanes);
     }
 
     fn drop_index(&mut self) {
@@ -310,10 +227,12 @@ impl<S: Space, R: Registry<S::State>> Graph<S::Cost> for SpaceGraph<'_, S, R> {
     }
 }
 
-impl<S: Space, R: Registry<S::State>> StateGraph<S::State, S::Cost> for SpaceGraph<'_, S, R> {
+impl<S: SyncSpace, R: Registry<S::State>> StateGraph<S::State, S::Cost> for SpaceGraph<'_, S, R> {
     fn register(&mut self, states: &[S::State]) -> Result<Buffer<u32>, Abort> {
         let mut ids = Buffer::new(self.targets.budget());
-        self.registry.register_many(states, &mut ids).map(|()| ids)
+        // A few at a time, as the registry keeps scratch space for all that it is given.
+        states.chunks(1024).try_for_each(|states| self.registry.register(states, &mut ids))?;
+        Ok(ids)
     }
 
     #[inline(never)]
@@ -324,13 +243,5 @@ impl<S: Space, R: Registry<S::State>> StateGraph<S::State, S::Cost> for SpaceGra
     #[inline(never)]
     fn state(&self, id: u32) -> S::State {
         self.registry.state(id)
-    }
-}
-
-/// Reverses each run of `items`, if there are any.
-fn reverse_runs<T>(items: &mut [T], ends: &[usize]) {
-    let mut start = 0;
-    for &end in if items.is_empty() { &[] } else { ends } {
-        items[std::mem::replace(&mut start, end)..end].reverse();
     }
 }

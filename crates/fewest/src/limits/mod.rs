@@ -12,5 +12,5 @@ pub(crate) use buffer::Buffer;
 pub(crate) use clock::Instant;
 pub use deadline::{Cancel, Limits};
 pub use monitor::Progress;
-pub(crate) use pool::Pool;
 pub(crate) use monitor::{CostMonitor, Monitor, Settings, next_stride};
+pub(crate) use pool::Pool;

@@ -32,15 +32,16 @@ impl Pool {
         });
     }
 
-    /// Does `here` on this thread, and `elsewhere` beside it or after it.
-    pub fn join(&mut self, here: &mut dyn FnMut(), elsewhere: &mut (dyn FnMut() + Send)) {
+    /// Does `here` on this thread, and `elsewhere` on each of the others, numbered from 0. Without any, it does
+    /// that of 0 afterwards.
+    pub fn alongside(&mut self, here: Box<dyn FnOnce() + '_>, elsewhere: &(dyn Fn(usize) + Sync)) {
         self.start();
-        let Some(pool) = &self.pool else {
+        let (Some(pool), limits) = (&self.pool, &self.limits) else {
             here();
-            return elsewhere();
+            return elsewhere(0);
         };
         pool.in_place_scope(|scope| {
-            scope.spawn(|_| self.limits.scope(elsewhere));
+            (0..self.threads - 1).for_each(|thread| scope.spawn(move |_| limits.scope(|| elsewhere(thread))));
             here();
         });
     }

@@ -94,7 +94,7 @@ impl<'a, S: SyncSpace> Backend<'a, S> for Hashed {
     ) -> Result<BoxedGraph<'a, S>, Abort> {
         let mut registry = StateRegistry::new(1, budget)?;
         registry.heap = heap_size.map(|size| HeapCharge::new(size, budget));
-        Ok(Box::new(SpaceGraph::new(rules, registry, budget).with_threads()))
+        Ok(Box::new(SpaceGraph::new(rules, registry, budget)))
     }
 }
 
@@ -115,7 +115,7 @@ impl<'a, S: SyncSpace> Backend<'a, S> for Packed<'a, S> {
     }
 
     fn graph(&self, Problem { rules, budget, .. }: &Problem<'a, S>) -> Result<BoxedGraph<'a, S>, Abort> {
-        Ok(Box::new(SpaceGraph::new(rules, KeyRegistry::new(self.0.clone(), budget)?, budget).with_threads()))
+        Ok(Box::new(SpaceGraph::new(rules, KeyRegistry::new(self.0.clone(), budget)?, budget)))
     }
 }
 
@@ -136,7 +136,7 @@ impl<'a, S: SyncSpace, R: Rank<Value = S::State> + Send + Sync + 'a> Backend<'a,
     }
 
     fn graph(&self, Problem { rules, budget, .. }: &Problem<'a, S>) -> Result<BoxedGraph<'a, S>, Abort> {
-        Ok(Box::new(SpaceGraph::new(rules, self.0.clone(), budget).with_threads()))
+        Ok(Box::new(SpaceGraph::new(rules, self.0.clone(), budget)))
     }
 }
 

@@ -23,9 +23,6 @@ pub trait Intern<W> {
 
     fn find(&self, key: &[W]) -> Option<u32>;
 
-    /// Adds the id of each of `keys` to `ids`, or `absent`.
-    fn find_all(&self, keys: &[W], absent: u32, ids: &mut Buffer<u32>) -> Result<(), Abort>;
-
     fn key(&self, id: u32) -> &[W];
 
     fn keys(&self, ids: Range<usize>) -> &[W];
@@ -123,17 +120,6 @@ impl<W: Clone + Eq + Hash, const WIDTH: usize> Interner<W, WIDTH> {
     pub fn prefetch_first(&self, hashes: &[u64]) {
         for &hash in hashes.iter().take(2 * LOOKAHEAD) {
             self.table.prefetch(hash);
-        }
-    }
-
-    /// The same, with their likely matches, unless all is in the cache.
-    #[inline(always)]
-    fn prefetch_first_matches(&self, hashes: &[u64]) {
-        if self.len > CACHED {
-            self.prefetch_first(hashes);
-            for &hash in hashes.iter().take(LOOKAHEAD) {
-                self.prefetch_match(hash);
-            }
         }
     }
 
@@ -272,7 +258,12 @@ impl<W: Clone + Eq + Hash, const WIDTH: usize> Intern<W> for Interner<W, WIDTH> 
                     self.hashes.push(self.hash(key))?;
                 }
                 self.make_room(self.hashes.len())?;
-                self.prefetch_first_matches(&self.hashes);
+                if self.len > CACHED {
+                    self.prefetch_first(&self.hashes);
+                    for &hash in self.hashes.iter().take(LOOKAHEAD) {
+                        self.prefetch_match(hash);
+                    }
+                }
                 for at in 0..self.hashes.len() {
                     self.prefetch_ahead(&self.hashes, at);
                     let (key, hash) = (&keys[at * width..][..width], self.hashes[at]);
@@ -293,27 +284,6 @@ impl<W: Clone + Eq + Hash, const WIDTH: usize> Intern<W> for Interner<W, WIDTH> 
 
     fn find(&self, key: &[W]) -> Option<u32> {
         self.search(self.hash(key), key).ok()
-    }
-
-    fn find_all(&self, keys: &[W], absent: u32, ids: &mut Buffer<u32>) -> Result<(), Abort> {
-        cpu::tuned(
-            #[inline(always)]
-            || {
-                let (width, mut hashes) = (self.width(), [0; 2048]);
-                for keys in keys.chunks(hashes.len() * width) {
-                    let hashes = &mut hashes[..keys.len() / width];
-                    for (hash, key) in hashes.iter_mut().zip(keys.chunks_exact(width)) {
-                        *hash = self.hash(key);
-                    }
-                    self.prefetch_first_matches(hashes);
-                    for (at, key) in keys.chunks_exact(width).enumerate() {
-                        self.prefetch_ahead(hashes, at);
-                        ids.push(self.search(hashes[at], key).unwrap_or(absent))?;
-                    }
-                }
-                Ok(())
-            },
-        )
     }
 
     #[inline(always)]

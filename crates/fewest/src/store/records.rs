@@ -1,7 +1,5 @@
 //! The best known cost and parent of each id: the closed list of a best-first search.
 
-use std::hint::select_unpredictable;
-
 use crate::cost::Cost;
 use crate::cpu;
 use crate::error::Abort;
@@ -60,20 +58,6 @@ impl<C: Cost> Records<C> {
             None => self.add_page(id)?,
         };
         Ok(&mut self.pages[page][id as usize % PAGE])
-    }
-
-    /// Tells without a branch whether a cost would be the best for an id. Some id must have been reached.
-    #[inline(always)]
-    pub fn improvement_test(&self) -> impl Fn(u32, C) -> bool {
-        let (directory, pages) = (&self.directory[..], &self.pages[..]);
-        #[inline(always)]
-        move |id, cost| {
-            let is_listed = id as usize / PAGE < directory.len();
-            let place = directory[select_unpredictable(is_listed, id as usize / PAGE, 0)];
-            let has_page = is_listed & (place != 0);
-            let page = select_unpredictable(has_page, place.wrapping_sub(1), 0);
-            !has_page | pages[page as usize][id as usize % PAGE].is_worse_than(cost)
-        }
     }
 
     /// Starts to load the record of `id`, or another if it has none.

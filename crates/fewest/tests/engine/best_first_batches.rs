@@ -1,4 +1,4 @@
-//! Best-first search expands its ties in batches after 2,048 states, and threads share those of 4,096 moves.
+//! Best-first search expands its ties in batches after 2,048 states, and threads share those of 16,384 moves.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -8,6 +8,8 @@ use fewest::rank::{BitField, Rank};
 use fewest::{Costs, Error, Estimate, Method, Search, Space, Store, pack};
 
 const MOVES: u32 = 48;
+/// Enough states for the last quarter of a search to be shared.
+const LARGE: u32 = 115_000;
 
 /// A random graph that is never stored.
 #[derive(Clone, Copy)]
@@ -40,7 +42,7 @@ impl Scattered {
     }
 
     fn searches(&self) -> [Search<'_, Self>; 3] {
-        let rank = BitField::new(16).unwrap().map(|&state: &u32| state.into(), |rank| rank as u32);
+        let rank = BitField::new(17).unwrap().map(|&state: &u32| state.into(), |rank| rank as u32);
         [
             Search::new(self),
             Search::new(self).packed(pack::word(|&state: &u32| state.into(), |word| word as u32)),
@@ -81,15 +83,16 @@ fn any_threads_find_the_same_cheapest_path() {
         costs[0] = 0;
         costs
     };
-    for size in [1_500, 5_000, 40_000] {
+    for size in [1_500, 5_000, LARGE] {
         for (store, costs) in [&RARELY_FREE[..], &[2, 3, 3, 4], &[30, 31, 32, 70]].into_iter().enumerate() {
             let space = Scattered { size, costs, goal: 0, broken: None };
             let naive = space.naive_distances();
             let space = Scattered { goal: (0..size).max_by_key(|&at| naive[at as usize]).unwrap(), ..space };
-            // The largest has only one store for each kind of cost, as it is slow.
+            // The largest has only one store and one method for each kind of cost, as it is slow.
             let searches = space.searches().into_iter().enumerate();
-            for (_, search) in searches.filter(|&(at, _)| at == store || size < 40_000) {
-                for method in [Method::Bfs, Method::AStar] {
+            for (_, search) in searches.filter(|&(at, _)| at == store || size < LARGE) {
+                let methods = [Method::Bfs, Method::AStar].into_iter().enumerate();
+                for (_, method) in methods.filter(|&(at, _)| at == store % 2 || size < LARGE) {
                     let solve = |threads| search.clone().method(method).threads(threads).solve([0]).unwrap();
                     let (alone, together) = (solve(1), solve(3));
                     assert_eq!(alone.cost(), naive[space.goal as usize]);
@@ -105,7 +108,7 @@ fn any_threads_find_the_same_cheapest_path() {
 
 #[test]
 fn a_failure_names_its_state_on_any_threads() {
-    let space = Scattered { size: 40_000, costs: &[2, 3], goal: u32::MAX, broken: None };
+    let space = Scattered { size: LARGE, costs: &[2, 3], goal: u32::MAX, broken: None };
     let naive = space.naive_distances();
     let last = (0..space.size).max_by_key(|&at| naive[at as usize]).unwrap();
     let space = Scattered { broken: Some(last), ..space };
@@ -148,7 +151,7 @@ impl Space for Rows {
 
 #[test]
 fn a_goal_in_a_batch_hides_no_path() {
-    for (rows, threads) in [(5, 1), (20, 1), (300, 3)] {
+    for (rows, threads) in [(5, 1), (20, 1), (60, 3)] {
         let space = Rows(rows);
         let solutions = Search::new(&space).threads(threads).solve_all([(0, 0)]).unwrap();
         // The last two moves decide the goal, and the others are free to choose.

@@ -1,15 +1,16 @@
 //! Expands many states of one key together, so that their cache misses overlap and threads can share them.
 //!
-//! [Jobs](Job) make the moves and keep those that improve on the records, which they only read. Those are then
-//! relaxed in order. So the result does not depend on how a batch is cut into jobs, nor on the threads.
+//! A batch is cut into [jobs](Job), and each goes through three stages: its moves are made, their targets are
+//! numbered, and those are relaxed. The last two take the jobs in order, so the result does not depend on the threads.
 
 mod job;
+mod pipeline;
 
-use std::sync::mpsc;
+use std::sync::Mutex;
 
 use crate::cost::Cost;
 use crate::error::Abort;
-use crate::kernel::Graph;
+use crate::kernel::{ChunkSize, Direction, Graph, Lanes, Numbering};
 use crate::limits::{Budget, Buffer, Pool};
 use crate::store::{Entry, Frontier, Order};
 use job::Job;
@@ -21,33 +22,45 @@ const SMALLEST: usize = 8;
 const SHARE_OF_WORK: u64 = 256;
 /// A batch is due with this many ties in the queue, once this many states are expanded.
 pub const DUE: (usize, u64) = (SMALLEST, SMALLEST as u64 * SHARE_OF_WORK);
-/// About the most moves in a batch, and the fewest in a job for another thread.
+/// About the most moves in a batch, and the fewest that are worth waking a thread for.
 const MOST_MOVES: usize = 1 << 17;
-const JOB_MOVES: usize = 1 << 11;
-const JOBS_PER_THREAD: usize = 4;
+const SHARED_MOVES: usize = 1 << 14;
 
 pub struct BatchExpansion<C: Cost> {
-    /// Some may be stale.
     batch: Buffer<Entry<C>>,
-    jobs: Vec<Job<C>>,
-    /// How many of them the last batch used.
-    used: usize,
+    ids: Buffer<u32>,
+    jobs: Vec<Mutex<Job<C>>>,
     /// The moves of a state in the last batch, rounded up.
     branching: usize,
 }
 
+/// What the stages of a batch share.
+struct Stages<'a, C: Cost> {
+    batch: &'a [Entry<C>],
+    ids: &'a [u32],
+    lanes: &'a dyn Lanes<C>,
+    /// The states in a job.
+    share: usize,
+    /// With whether to stop at a goal.
+    direction: (Direction, bool),
+}
+
+/// How many moves were relaxed, and the place in the batch of the goal that ended them.
+type Progress = Result<(usize, Option<usize>), Abort>;
+
 impl<C: Cost> BatchExpansion<C> {
     pub fn new(budget: &Budget) -> Self {
-        Self { batch: Buffer::new(budget), jobs: Vec::new(), used: 0, branching: MOST_MOVES / SMALLEST }
+        let (batch, ids) = (Buffer::new(budget), Buffer::new(budget));
+        Self { batch, ids, jobs: Vec::new(), branching: MOST_MOVES / SMALLEST }
     }
 
-    /// The states of the last batch, in order.
-    pub fn ids(&self) -> impl Iterator<Item = &[u32]> {
-        self.jobs[..self.used].iter().map(Job::ids)
+    /// The states of the last batch.
+    pub fn ids(&self) -> &[u32] {
+        &self.ids
     }
 
-    /// Expands the frontier's top and some of its ties, and returns their number. But if `stop_at_goal` and it
-    /// meets one, it leaves that on top and returns `None`.
+    /// Expands the frontier's top and some of its ties. But if `stop_at_goal` and it meets one, it leaves that on top
+    /// and returns `true`.
     #[inline(never)]
     pub fn expand(
         &mut self,
@@ -55,93 +68,69 @@ impl<C: Cost> BatchExpansion<C> {
         frontier: &mut Frontier<C>,
         stop_at_goal: bool,
         pool: &mut Pool,
-    ) -> Result<Option<usize>, Abort> {
-        let most = (frontier.expanded / SHARE_OF_WORK).min((MOST_MOVES / self.branching) as u64);
-        frontier.take_ties(most as usize, &mut self.batch)?;
+    ) -> Result<bool, Abort> {
+        let Self { batch, ids, jobs, branching } = self;
+        frontier.take_ties(
+            (frontier.expanded / SHARE_OF_WORK).min((MOST_MOVES / *branching) as u64) as usize,
+            batch,
+        )?;
         // A* goes on from the last entry queued, which should follow from the state that was on top.
         if frontier.order == Order::CostPlusHeuristic {
-            self.batch.reverse();
+            batch.reverse();
         }
-        let len = self.batch.len();
-        let wanted = (len * self.branching / JOB_MOVES).min(pool.threads().saturating_mul(JOBS_PER_THREAD));
-        let is_shared = pool.threads() > 1 && len > SMALLEST && graph.as_sync().is_some();
-        self.used = if is_shared { wanted.clamp(1, len) } else { 1 };
-        while self.jobs.len() < self.used {
-            self.jobs.push(Job::new(graph.add_lane(), self.batch.budget()));
-        }
-        if self.used == 1 {
-            self.expand_alone(graph, frontier, stop_at_goal)?;
-        } else {
-            self.expand_together(graph, frontier, stop_at_goal, pool)?;
-        }
+        ids.clear();
+        ids.extend(batch.iter().map(|entry| entry.id))?;
 
-        let jobs = &self.jobs[..self.used];
-        if let Some(first) = jobs.iter().position(Job::is_at_goal) {
-            let later = jobs[first + 1..].iter().flat_map(Job::sources);
-            frontier.put_back(jobs[first].rest().iter().chain(later).copied())?;
-            // The lanes of the later jobs still keep states.
-            self.jobs.clear();
-            return Ok(None);
+        let is_shared =
+            pool.threads() > 1 && batch.len() > SMALLEST && batch.len() * *branching >= SHARED_MOVES;
+        let moves = (batch.len() * *branching / 16).clamp(ChunkSize::SUCCESSORS, 4 * ChunkSize::SUCCESSORS);
+        let share = (if is_shared { moves } else { ChunkSize::SUCCESSORS } / *branching).max(1);
+        let count = if is_shared { batch.len().div_ceil(share) } else { 1 };
+        while jobs.len() < count {
+            jobs.push(Mutex::new(Job::new(graph.add_lane(), batch.budget())));
         }
-        let (expanded, moves) =
-            (self.ids().map(<[_]>::len).sum(), jobs.iter().map(Job::moves).sum::<usize>());
-        self.branching = moves.div_ceil(expanded).max(1);
-        frontier.expanded += expanded as u64;
-        frontier.top = frontier.pop()?;
-        Ok(Some(expanded))
-    }
-
-    /// Relaxes each chunk at once, while its slots and records are in the cache.
-    fn expand_alone(
-        &mut self,
-        graph: &mut dyn Graph<C>,
-        frontier: &mut Frontier<C>,
-        stop_at_goal: bool,
-    ) -> Result<(), Abort> {
-        let job = &mut self.jobs[0];
-        job.begin(&self.batch, &frontier.records)?;
-        while !job.is_done() {
-            job.generate(graph, frontier, stop_at_goal)?;
-            job.register(graph)?;
-            job.relax(frontier)?;
-        }
-        Ok(())
-    }
-
-    fn expand_together(
-        &mut self,
-        graph: &mut dyn Graph<C>,
-        frontier: &mut Frontier<C>,
-        stop_at_goal: bool,
-        pool: &mut Pool,
-    ) -> Result<(), Abort> {
-        let (batch, count, shared) = (&self.batch[..], self.used, graph.as_sync().expect("it was asked"));
-        let (jobs, mut results) = (&mut self.jobs[..count], vec![Ok(()); count]);
-        pool.share(jobs.iter_mut().zip(&mut results).enumerate(), |(at, (job, result))| {
-            *result = job
-                .begin(&batch[at * batch.len() / count..(at + 1) * batch.len() / count], &frontier.records);
-            while result.is_ok() && !job.is_done() {
-                *result = job.generate(shared, frontier, stop_at_goal);
-            }
+        let (direction, mut progress) = ((Direction::of(frontier.order), stop_at_goal), Ok((0, None)));
+        graph.split(&mut |numbering, lanes| {
+            let stages = Stages { batch, ids, lanes, share, direction };
+            progress = match is_shared {
+                true => stages.in_pipeline(&jobs[..count], numbering, frontier, pool),
+                false => stages.in_turn(&mut pipeline::lock(&jobs[0]), numbering, frontier),
+            };
         });
-        // What comes after a goal does not count, not even a failure.
-        let count = jobs.iter().position(Job::is_at_goal).map_or(count, |first| first + 1);
-        results.into_iter().take(count).collect::<Result<(), _>>()?;
 
-        // One thread numbers the new states, while another relaxes the jobs that it has passed on.
-        let ((sender, receiver), mut relaxed) = (mpsc::channel::<&mut Job<C>>(), Ok(()));
-        let (mut to_register, mut registered) = (Some((&mut jobs[..count], sender)), Ok(()));
-        let (mut receiver, result) = (Some(receiver), &mut relaxed);
-        pool.join(
-            &mut || {
-                let Some((jobs, sender)) = to_register.take() else { return };
-                registered =
-                    jobs.iter_mut().try_for_each(|job| job.register(graph).map(|()| drop(sender.send(job))));
-            },
-            &mut move || {
-                *result = receiver.take().into_iter().flatten().try_for_each(|job| job.relax(frontier))
-            },
-        );
-        registered.and(relaxed)
+        let (moves, goal) = progress?;
+        if let Some(goal) = goal {
+            return frontier.put_back(batch[goal..].iter().copied()).map(|()| true);
+        }
+        *branching = moves.div_ceil(batch.len()).max(1);
+        frontier.expanded += batch.len() as u64;
+        frontier.top = frontier.pop()?;
+        Ok(false)
+    }
+}
+
+impl<C: Cost> Stages<'_, C> {
+    fn runs(&self) -> impl Iterator<Item = std::ops::Range<usize>> {
+        (0..self.ids.len()).step_by(self.share).map(|start| start..self.ids.len().min(start + self.share))
+    }
+
+    fn in_turn(
+        &self,
+        job: &mut Job<C>,
+        numbering: &mut dyn Numbering,
+        frontier: &mut Frontier<C>,
+    ) -> Progress {
+        let mut total = 0;
+        for run in self.runs() {
+            job.begin(run, self.ids, numbering)?;
+            job.generate(self.lanes, self.direction);
+            let (moves, goal) = job.number(numbering)?;
+            job.relax(self.lanes, self.batch, frontier)?;
+            total += moves;
+            if goal.is_some() {
+                return Ok((total, goal));
+            }
+        }
+        Ok((total, None))
     }
 }
