@@ -113,7 +113,7 @@ class _GridAsGraph(Grid):
         ends = start[0] * width + start[1], None if goal is None else goal[0] * width + goal[1]
         arrays = of_arrays(tails.searchsorted(numpy.arange(floor.size + 1)), heads, costs, ends)
         super().__init__("graph", arrays, floor.shape, start)
-        self._has_goal, self._diagonal = goal is not None, diagonal
+        self._has_goal = goal is not None
 
     def _call(self, verb: str, options: dict[str, Any], files: dict[str, str] | None = None) -> Any:
         if verb != "census" and not self._has_goal:

@@ -49,7 +49,7 @@ pub fn print_census(states: u64) -> Result<()> {
     Ok(writeln!(stdout(), r#"{{"status":"complete","states":{states}}}"#)?)
 }
 
-pub fn print_cost(cost: u32) -> Result<()> {
+pub fn print_cost(cost: impl std::fmt::Display) -> Result<()> {
     Ok(writeln!(stdout(), r#"{{"status":"solved","cost":{cost}}}"#)?)
 }
 

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 
-use crate::answer::print_solution;
+use crate::answer::print_cost;
 use crate::row::Target::Speedup;
 use crate::row::{Row, code};
 use crate::small::{Algorithm, Library, total_cost};
@@ -12,7 +12,7 @@ const CELLS: i32 = 6_000_000;
 
 fn run(library: Library, algorithm: Algorithm, (width, height): (i32, i32)) -> Result<()> {
     let cost = total_cost(library, algorithm, (width, height), CELLS / (width * height));
-    print_solution(cost.context("a query was not solved")?, [(); 0], |(), _| {})
+    print_cost(cost.context("a query was not solved")?)
 }
 
 pub fn rows() -> Vec<Row> {
