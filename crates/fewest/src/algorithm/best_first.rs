@@ -11,6 +11,9 @@ use crate::outcome::Layer;
 use crate::space::Costs;
 use crate::store::{Frontier, Order, Records, Stretch};
 
+/// A batch of near keys is at most this fraction of the queue, so that few of its costs fall later.
+const NEAR_SHARE: usize = 16;
+
 /// A search under way. Each call must be given the same graph.
 pub struct BestFirst<C: Cost> {
     frontier: Frontier<C>,
@@ -59,6 +62,28 @@ impl<C: Cost> BestFirst<C> {
         Ok(Some(Layer { cost: top.key, states: self.layer.len() as u64 }))
     }
 
+    /// Finds the least cost of every state. Where few costs tie, it takes batches of near ones, as Δ-stepping does,
+    /// and expands a state again if its cost then falls.
+    pub fn exhaust(&mut self, graph: &mut dyn Graph<C>, monitor: &mut CostMonitor<C>) -> Result<(), Abort> {
+        let (fewest, earliest) = batch_expansion::DUE;
+        while let Some(top) = self.frontier.top {
+            let Self { frontier, batches, .. } = self;
+            let near = frontier.open_len() / NEAR_SHARE;
+            // The upper end keeps the repeated expansions fewer than the states.
+            let is_due = near >= fewest && (earliest..frontier.reached).contains(&frontier.expanded);
+            if !is_due || self.costs != Costs::Any || top.key.sort_key().is_none() {
+                self.advance(graph, monitor)?;
+                continue;
+            }
+            monitor.raise_bound(top.key);
+            let batch = batches.get_or_insert_with(|| BatchExpansion::new(&monitor.budget).into());
+            batch.expand(graph, frontier, (false, near), &mut monitor.pool)?;
+            monitor.states = frontier.reached;
+            monitor.tick(batch.ids().len())?;
+        }
+        self.frontier.require_complete()
+    }
+
     /// The id and the cost of a cheapest goal.
     pub fn solve(
         &mut self,
@@ -102,7 +127,7 @@ impl<C: Cost> BestFirst<C> {
         let mut stretch = Stretch { layer: layer.map(|key| (key, ids)), pause };
         while one_by_one(graph, frontier, edges, &mut stretch, monitor)? {
             let batch = batches.get_or_insert_with(|| BatchExpansion::new(&monitor.budget).into());
-            let is_at_goal = batch.expand(graph, frontier, layer.is_none(), &mut monitor.pool)?;
+            let is_at_goal = batch.expand(graph, frontier, (layer.is_none(), 0), &mut monitor.pool)?;
             monitor.states = frontier.reached;
             if is_at_goal {
                 break;

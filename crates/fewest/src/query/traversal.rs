@@ -132,8 +132,12 @@ impl<'a, C: Cost> Run<'a, C> {
         task: &mut dyn Task<'a, C>,
     ) -> Result<(Box<BestFirst<C>>, Option<Horizon<C>>), Abort> {
         self.monitor.algorithm = self.config.choices.exhaustive_algorithm(task.costs())?;
+        let is_unbounded = self.config.settings.cost.is_none() && self.config.settings.states == u64::MAX;
         self.in_first_store(task, Config::<C>::BEST_FIRST, |_, backend, task, monitor| {
             let (mut search, _) = open_best_first(task, backend, Order::Cost, monitor)?;
+            if is_unbounded {
+                return search.exhaust(task.graph(), monitor).map(|()| (search.into(), None));
+            }
             let mut settled = None;
             let horizon = loop {
                 match next_cheapest(&mut search, task, monitor) {

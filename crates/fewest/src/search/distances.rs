@@ -76,7 +76,7 @@ impl<S: Space> fmt::Debug for Distances<'_, S> {
 }
 
 impl<'a, S: SyncSpace> Search<'a, S> {
-    /// Finds the least cost from `starts` to every state, on one thread. Goals play no part.
+    /// Finds the least cost from `starts` to every state. Goals play no part.
     ///
     /// It keeps a cost and 4 bytes for each state, so the block stores do not serve it.
     pub fn distances(

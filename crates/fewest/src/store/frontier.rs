@@ -76,11 +76,12 @@ impl<C: Cost> Frontier<C> {
     }
 
     /// Replaces `batch` by the top and some of its [`ties`](Self::ties): at most `most` in all, but at least the top.
-    /// None is stale.
-    pub fn take_ties(&mut self, most: usize, batch: &mut Buffer<Entry<C>>) -> Result<(), Abort> {
+    /// If the ties are fewer than `near`, entries with the next keys make up that number. None is stale.
+    pub fn take(&mut self, (most, near): (usize, usize), batch: &mut Buffer<Entry<C>>) -> Result<(), Abort> {
         batch.clear();
         batch.extend(self.top.take().into_iter())?;
         self.open.pop_ties(most.saturating_sub(1), batch)?;
+        self.open.pop_least(most.min(near).saturating_sub(batch.len()), batch)?;
         let (entries, mut kept) = (&mut batch[..], 0);
         for at in 0..entries.len() {
             entries.get(at + 32).inspect(|coming| self.records.prefetch(coming.id));

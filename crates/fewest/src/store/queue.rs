@@ -114,6 +114,22 @@ impl<C: Cost> Queue<C> {
         }
     }
 
+    /// Moves at most `most` of the least entries to `batch`, in no order. Lesser keys may still be pushed.
+    pub fn pop_least(&mut self, most: usize, batch: &mut Buffer<Entry<C>>) -> Result<(), Abort> {
+        let (Kind::RadixHeap(heap), full) = (&mut self.kind, batch.len() + most) else { return Ok(()) };
+        while let Some((level, slot)) = heap.least_slot() {
+            let buckets = &mut heap.levels[level];
+            if batch.len() + buckets.slots[slot].len() > full {
+                break;
+            }
+            heap.len -= buckets.slots[slot].len();
+            buckets.occupied ^= 1 << slot;
+            batch.extend(buckets.slots[slot].drain(..))?;
+            heap.shrink(level, slot);
+        }
+        Ok(())
+    }
+
     #[inline(always)]
     pub fn push(&mut self, entry: Entry<C>) -> Result<(), Abort> {
         match (&mut self.kind, entry.key.sort_key()) {
@@ -242,13 +258,19 @@ impl<C: Cost> RadixHeap<C> {
         self.shrink(0, slot);
     }
 
+    /// The level and the slot that have the least key.
+    #[inline(always)]
+    fn least_slot(&self) -> Option<(usize, usize)> {
+        let level = self.levels.iter().position(|level| level.occupied != 0)?;
+        Some((level, self.levels[level].occupied.trailing_zeros() as usize))
+    }
+
     /// Raises the floor to the least key, and spreads its slot over the lower levels.
     #[inline(never)]
     fn refill(&mut self, reservation: &mut Reservation) -> Result<(), Abort> {
         let key = |entry: &Entry<C>| entry.key.sort_key().unwrap_or(u64::MAX);
-        let Some(level) = self.levels.iter().position(|level| level.occupied != 0) else { return Ok(()) };
+        let Some((level, slot)) = self.least_slot() else { return Ok(()) };
         let buckets = &mut self.levels[level];
-        let slot = buckets.occupied.trailing_zeros() as usize;
         buckets.occupied ^= 1 << slot;
         let mut entries = std::mem::take(&mut buckets.slots[slot]);
         self.floor = entries.iter().map(key).min().unwrap_or(self.floor);

@@ -106,6 +106,29 @@ fn any_threads_find_the_same_cheapest_path() {
     }
 }
 
+/// Without a limit, `distances` takes batches of near costs, some of which then fall.
+#[test]
+fn distances_are_exact_where_costs_seldom_tie() {
+    let rng = &mut Rng::with_seed(1);
+    for (size, bits) in [(2_000, 20), (20_000, 20), (20_000, 6)] {
+        // Most are dear and a few are next to free, so that a state of a batch often improves another.
+        let costs = Vec::from_iter((0..999).map(|at| rng.u32(..if at % 80 == 0 { 3 } else { 1 << bits })));
+        let space = Scattered { size, costs: costs.leak(), goal: 0, broken: None };
+        let naive = space.naive_distances();
+        for search in
+            space.searches().into_iter().flat_map(|search| [search.clone().cost_limit(u32::MAX), search])
+        {
+            let distances = search.distances([0]).unwrap().complete().unwrap();
+            assert!((0..).zip(&naive).all(|(state, &cost)| distances.get(&state) == cost));
+            assert!(
+                (0..size)
+                    .step_by(97)
+                    .all(|state| distances.path_to(&state).unwrap().cost() == naive[state as usize])
+            );
+        }
+    }
+}
+
 #[test]
 fn a_failure_names_its_state_on_any_threads() {
     let space = Scattered { size: LARGE, costs: &[2, 3], goal: u32::MAX, broken: None };

@@ -59,21 +59,19 @@ impl<C: Cost> BatchExpansion<C> {
         &self.ids
     }
 
-    /// Expands the frontier's top and some of its ties. But if `stop_at_goal` and it meets one, it leaves that on top
-    /// and returns `true`.
+    /// Expands the frontier's top and some of its ties, or else up to `near` entries with the least keys. But if
+    /// `stop_at_goal` and it meets one, it leaves that on top and returns `true`.
     #[inline(never)]
     pub fn expand(
         &mut self,
         graph: &mut dyn Graph<C>,
         frontier: &mut Frontier<C>,
-        stop_at_goal: bool,
+        (stop_at_goal, near): (bool, usize),
         pool: &mut Pool,
     ) -> Result<bool, Abort> {
         let Self { batch, ids, jobs, branching } = self;
-        frontier.take_ties(
-            (frontier.expanded / SHARE_OF_WORK).min((MOST_MOVES / *branching) as u64) as usize,
-            batch,
-        )?;
+        let most = (frontier.expanded / SHARE_OF_WORK).min((MOST_MOVES / *branching) as u64) as usize;
+        frontier.take((most, near), batch)?;
         // A* goes on from the last entry queued, which should follow from the state that was on top.
         if frontier.order == Order::CostPlusHeuristic {
             batch.reverse();
