@@ -26,6 +26,13 @@ pub struct Traffic {
     pub bytes_sent: u64,
 }
 
+impl Answer {
+    pub fn layer_sizes(&self) -> Vec<u64> {
+        let layers = self.layers.iter().filter_map(serde_json::Value::as_array).flatten();
+        layers.filter_map(|layer| layer["states"].as_u64()).collect()
+    }
+}
+
 impl PartialEq for Answer {
     /// Sums of √2 may be rounded differently in their last bits.
     fn eq(&self, other: &Self) -> bool {

@@ -27,7 +27,7 @@ use row::Row;
 /// Measures fewest beside the pathfinding crate and textbook programs, and prints a Markdown table.
 #[derive(Parser)]
 struct Arguments {
-    /// The rows to run, by name or by the start of a name [default: all]
+    /// The rows to run, by name or by the start of a name [default: all but spill-14]
     rows: Vec<String>,
     /// Print the names of the rows and stop
     #[arg(long)]
@@ -63,11 +63,11 @@ fn main() -> Result<()> {
             None => side.run_here(&arguments.read.unwrap_or_default()),
         };
     }
-    let mut rows = select(rows, &arguments.rows)?;
     if arguments.list {
         rows.iter().for_each(|row| println!("{:24}{}", row.name, row.work));
         return Ok(());
     }
+    let mut rows = select(rows, &arguments.rows)?;
     ensure!(!cfg!(debug_assertions), "timings need an optimised build: cargo run --release -p fewest-bench");
     rows.retain(
         |row| !matches!(row.ours.input, Some(Input::Given(file)) if arguments.given.path(file).is_none()),
@@ -97,12 +97,12 @@ fn select(mut rows: Vec<Row>, names: &[String]) -> Result<Vec<Row>> {
     let exact: Vec<&str> = rows.iter().map(|row| row.name).collect();
     // A whole name picks that row alone, even if it begins others.
     let picks = |name: &str, row: &Row| {
-        if exact.contains(&name) { row.name == name } else { row.name.starts_with(name) }
+        if exact.contains(&name) { row.name == name } else { !row.is_optional && row.name.starts_with(name) }
     };
     for name in names {
         ensure!(rows.iter().any(|row| picks(name, row)), "no row is called `{name}`; --list shows them");
     }
-    rows.retain(|row| names.is_empty() || names.iter().any(|name| picks(name, row)));
+    rows.retain(|row| names.is_empty() && !row.is_optional || names.iter().any(|name| picks(name, row)));
     Ok(rows)
 }
 
@@ -118,6 +118,7 @@ mod tests {
     fn rows_are_picked_by_name_or_prefix() {
         assert_eq!(selected("road").unwrap(), ["road"]);
         assert_eq!(selected("ranked").unwrap(), ["ranked-pancakes", "ranked-hanoi"]);
+        assert!(!selected("spill").unwrap().contains(&"spill-14"));
         assert!(selected("chess").is_err());
     }
 

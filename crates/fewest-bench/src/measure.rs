@@ -2,9 +2,8 @@
 
 use std::fs::File;
 use std::io;
-use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
-use std::process::{Command, ExitStatus, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
@@ -18,9 +17,6 @@ const LONG: Duration = Duration::from_secs(10);
 
 /// A run this short is mostly noise, so it is repeated ten times as often.
 const SHORT: Duration = Duration::from_millis(10);
-
-/// The unit of `ru_maxrss`.
-const PEAK_UNITS_PER_MIB: f64 = if cfg!(target_os = "macos") { 1024.0 * 1024.0 } else { 1024.0 };
 
 /// The least time and the greatest peak of a side's runs.
 pub struct Sample {
@@ -37,6 +33,12 @@ pub fn against_rival(row: &Row, harness: &Harness, runs: u32) -> Result<Vec<Samp
     let samples = by_turns(commands.collect(), row.answers_agree, harness, runs)?;
     if let (Some(cost), ours) = (row.cost, &samples[0].answers[0]) {
         ensure!(ours.cost == Some(cost.into()), "the least cost is {cost}, but the answer is {ours:?}");
+    }
+    if let (Some(layers), ours) = (row.layers, &samples[0].answers[0]) {
+        ensure!(
+            ours.layer_sizes() == layers,
+            "the published layers are {layers:?}, but the answer is {ours:?}"
+        );
     }
     Ok(samples)
 }
@@ -79,19 +81,30 @@ fn run(command: &mut Command, output: &Path) -> Result<Sample> {
     let complaints = output.with_extension("err");
     command.stdin(Stdio::null()).stdout(File::create(output)?).stderr(File::create(&complaints)?);
     let began = Instant::now();
-    let (status, usage) = wait(command.spawn()?.id())?;
+    let (status, peak_mib) = wait(command.spawn()?)?;
     let time = began.elapsed();
     ensure!(status.success(), "{command:?} ended with {status}\n{}", std::fs::read_to_string(complaints)?);
-    Ok(Sample { time, peak_mib: usage.ru_maxrss as f64 / PEAK_UNITS_PER_MIB, answers: answer::read(output)? })
+    Ok(Sample { time, peak_mib, answers: answer::read(output)? })
 }
 
-/// Like `Child::wait`, which does not tell what the child used.
-fn wait(child: u32) -> io::Result<(ExitStatus, libc::rusage)> {
+/// Like `Child::wait`, with the child's peak memory in MiB.
+#[cfg(unix)]
+fn wait(child: Child) -> io::Result<(ExitStatus, f64)> {
+    use std::os::unix::process::ExitStatusExt;
+
+    const UNITS_PER_MIB: f64 = if cfg!(target_os = "macos") { 1024.0 * 1024.0 } else { 1024.0 };
     let mut status = 0;
     // SAFETY: `rusage` is plain integers, so zeros are valid, and both pointers outlive the call.
     let (reaped, usage) = unsafe {
-        let mut usage = std::mem::zeroed();
-        (libc::wait4(child as libc::pid_t, &mut status, 0, &mut usage), usage)
+        let mut usage: libc::rusage = std::mem::zeroed();
+        (libc::wait4(child.id() as libc::pid_t, &mut status, 0, &mut usage), usage)
     };
-    if reaped < 0 { Err(io::Error::last_os_error()) } else { Ok((ExitStatus::from_raw(status), usage)) }
+    let ended = (ExitStatus::from_raw(status), usage.ru_maxrss as f64 / UNITS_PER_MIB);
+    if reaped < 0 { Err(io::Error::last_os_error()) } else { Ok(ended) }
+}
+
+/// The peak is not known here.
+#[cfg(not(unix))]
+fn wait(mut child: Child) -> io::Result<(ExitStatus, f64)> {
+    Ok((child.wait()?, f64::NAN))
 }

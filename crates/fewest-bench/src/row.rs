@@ -17,6 +17,10 @@ pub struct Row {
     pub answers_agree: bool,
     /// The least cost, if it is known.
     pub cost: Option<u32>,
+    /// The published numbers of states at each cost.
+    pub layers: Option<&'static [u64]>,
+    /// Whether it runs only when its whole name is given.
+    pub is_optional: bool,
     pub targets: Vec<Target>,
 }
 
@@ -53,7 +57,17 @@ pub enum Target {
 
 impl Row {
     pub fn new(name: &'static str, work: &'static str, ours: Side) -> Self {
-        Self { name, work, ours, rival: None, answers_agree: false, cost: None, targets: Vec::new() }
+        Self {
+            name,
+            work,
+            ours,
+            rival: None,
+            answers_agree: false,
+            cost: None,
+            layers: None,
+            is_optional: false,
+            targets: Vec::new(),
+        }
     }
 
     /// A size that should feel instant.
@@ -78,6 +92,14 @@ impl Row {
 
     pub fn costs(self, cost: u32) -> Self {
         Self { cost: Some(cost), ..self }
+    }
+
+    pub fn has_layers(self, layers: &'static [u64]) -> Self {
+        Self { layers: Some(layers), ..self }
+    }
+
+    pub fn optional(self) -> Self {
+        Self { is_optional: true, ..self }
     }
 
     pub fn wants(self, targets: impl Into<Vec<Target>>) -> Self {

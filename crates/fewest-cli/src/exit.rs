@@ -26,9 +26,9 @@ pub enum Failure {
     Usage(#[from] clap::Error),
     #[error(transparent)]
     Run(#[from] LoadError),
-    /// Another process of the cluster did not start.
-    #[error(transparent)]
-    Absent(fewest_cluster::JoinError),
+    /// Another process of the cluster did not start, within the time to wait or the time limit.
+    #[error("{0}")]
+    Absent(fewest_cluster::JoinError, fewest::Reason),
 }
 
 impl From<InputError> for Failure {

@@ -1,10 +1,10 @@
-//! Ctrl-C.
+//! Ctrl-C, and the signal for a file that is too large.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread;
 use std::time::Duration;
-use std::{process, thread};
 
-use fewest::Cancel;
+use fewest::{AtomicFile, Cancel};
 
 use crate::exit;
 
@@ -30,8 +30,8 @@ impl Interrupt {
     pub fn install(report_unstarted: impl Fn() + Send + 'static) -> Self {
         let (cancel, phase) = (Cancel::new(), Arc::new(Mutex::new(Phase::Reading)));
         let interrupt = Self { cancel: cancel.clone(), phase: phase.clone() };
-        // Without a handler Ctrl-C still ends the process, so a failure here needs no report.
-        let _ = ctrlc::set_handler(move || {
+        // It fails if the signal is ignored, as for a job in the background, and then it stays so.
+        let _ = ctrlc::try_set_handler(move || {
             // Held to the end, so that the main thread cannot begin a second report.
             let phase = lock(&phase);
             let is_first = !cancel.is_cancelled();
@@ -45,7 +45,7 @@ impl Interrupt {
                 }
                 _ => {}
             }
-            process::exit(exit::INTERRUPTED.into());
+            AtomicFile::exit(exit::INTERRUPTED.into());
         });
         interrupt
     }
@@ -53,6 +53,12 @@ impl Interrupt {
     pub fn enter(&self, phase: Phase) {
         *lock(&self.phase) = phase;
     }
+}
+
+/// Makes a write past the limit on file size fail, where it would end the process.
+pub fn survive_file_size_limit() {
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
 }
 
 fn lock(phase: &Mutex<Phase>) -> MutexGuard<'_, Phase> {

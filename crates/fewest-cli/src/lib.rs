@@ -36,6 +36,7 @@ use run::Runner;
 /// Runs the command as the whole work of this process, and gives the exit code.
 pub fn main(arguments: &[OsString]) -> u8 {
     memory::return_large_blocks();
+    interrupt::survive_file_size_limit();
     let code = run(arguments).unwrap_or_else(|failure| exit::code(report(failure)));
     // Python would not flush Rust's buffer.
     let _ = io::stdout().flush();
@@ -61,7 +62,7 @@ fn report(failure: Failure) -> Status {
             return Status::Success;
         }
         Failure::Usage(error) => return terminal::usage(error),
-        Failure::Absent(_) => Status::Stopped,
+        Failure::Absent(..) => Status::Stopped,
         Failure::Run(_) => Status::BadInput,
     };
     terminal::complain("error", &failure);

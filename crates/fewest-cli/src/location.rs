@@ -1,7 +1,7 @@
 //! Where a search keeps its layers: in memory, in a folder, or on a cluster.
 
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use fewest::{Cluster, Reason};
 use fewest_cluster::{JoinError, Network};
@@ -59,16 +59,21 @@ impl LocationOptions {
         self.process.is_none_or(|process| process == 0)
     }
 
-    /// Waits for the other processes, if there are any.
-    pub fn open(&self) -> Result<Backend, Failure> {
+    /// Waits for the other processes, if there are any, and takes that from the time limit.
+    pub fn open(&self, time_limit: &mut Option<Duration>) -> Result<Backend, Failure> {
         let Some((path, process)) = self.hosts.as_ref().zip(self.process) else {
             return Ok(self.spill.clone().map_or(Backend::Memory, Backend::Folder));
         };
-        Network::join(&hosts::read(path)?, process, self.wait).map(Backend::Cluster).map_err(|error| {
-            match error {
-                JoinError::Absent(..) => Failure::Absent(error),
-                _ => InputError::new(error.to_string()).in_file(file_name(path)).into(),
-            }
+        let (timeout, reason) = match *time_limit {
+            Some(limit) if limit < self.wait => (limit, Reason::Time),
+            _ => (self.wait, Reason::Peer),
+        };
+        let began = Instant::now();
+        let joined = Network::join(&hosts::read(path)?, process, timeout);
+        *time_limit = time_limit.map(|limit| limit.saturating_sub(began.elapsed()));
+        joined.map(Backend::Cluster).map_err(|error| match error {
+            JoinError::Absent(..) => Failure::Absent(error, reason),
+            _ => InputError::new(error.to_string()).in_file(file_name(path)).into(),
         })
     }
 }
@@ -87,23 +92,22 @@ impl Backend {
         !matches!(self, Self::Cluster(network) if network.process() > 0)
     }
 
-    /// Says on standard error which disk or process stopped a search.
-    pub fn explain(&self, stop: Option<Reason>) {
-        match (self, stop) {
-            (Self::Folder(folder), Some(Reason::Disk)) => {
-                terminal::complain(
-                    "error",
-                    &format!(
-                        "{}: the disk is full; make room, and the same command goes on",
-                        folder.display()
-                    ),
-                );
-            }
+    /// Says on standard error which disk or process stopped a search, and returns whether one did.
+    pub fn explain(&self, stop: Option<Reason>) -> bool {
+        let cause = match (self, stop) {
+            (Self::Folder(folder), Some(Reason::Disk)) => format!(
+                "{}: the disk is full, or a quota or a limit on file size is reached; make room, and the same command goes on",
+                folder.display()
+            ),
             (Self::Cluster(network), Some(Reason::Peer)) => {
-                let lost = network.lost().map_or("a process".into(), ToString::to_string);
-                terminal::complain("error", &format!("{lost} was lost"));
+                format!("{} was lost", network.lost().map_or("a process".into(), ToString::to_string))
             }
-            _ => {}
-        }
+            (Self::Cluster(network), Some(_)) if network.lost().is_some() => {
+                "another process did not answer, so this one stopped alone".into()
+            }
+            _ => return false,
+        };
+        terminal::complain("error", &cause);
+        true
     }
 }

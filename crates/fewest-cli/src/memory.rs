@@ -10,7 +10,8 @@ struct Hierarchy {
     /// How `/proc/self/cgroup` names it.
     controller: &'static str,
     folder: &'static str,
-    limit: &'static str,
+    /// Past the least of these, the group is killed or slowed to a crawl.
+    limits: &'static [&'static str],
     usage: &'static str,
     /// The keys in `memory.stat` for cached files, which count as used but can be reclaimed.
     cache: [&'static str; 2],
@@ -20,14 +21,14 @@ const HIERARCHIES: [Hierarchy; 2] = [
     Hierarchy {
         controller: "",
         folder: "",
-        limit: "memory.max",
+        limits: &["memory.max", "memory.high"],
         usage: "memory.current",
         cache: ["active_file", "inactive_file"],
     },
     Hierarchy {
         controller: "memory",
         folder: "memory",
-        limit: "memory.limit_in_bytes",
+        limits: &["memory.limit_in_bytes"],
         usage: "memory.usage_in_bytes",
         cache: ["total_active_file", "total_inactive_file"],
     },
@@ -37,7 +38,12 @@ const HIERARCHIES: [Hierarchy; 2] = [
 pub fn default_limit() -> usize {
     let mut system = System::new();
     system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
-    let machine = Some(system.available_memory()).filter(|&known| known > 0).unwrap_or(u64::MAX);
+    // On macOS, what `sysinfo` calls available includes the pages that other programs are using.
+    let available = match cfg!(target_os = "macos") {
+        true => system.total_memory().saturating_sub(system.used_memory()),
+        false => system.available_memory(),
+    };
+    let machine = Some(available).filter(|&known| known > 0).unwrap_or(u64::MAX);
     // `sysinfo` sees only the topmost group, which misses the limits of services and batch jobs.
     let memberships = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
     let free = machine.min(free_in_groups(Path::new("/sys/fs/cgroup"), &memberships).unwrap_or(u64::MAX));
@@ -67,10 +73,15 @@ fn free_in_groups(mount: &Path, memberships: &str) -> Option<u64> {
 impl Hierarchy {
     /// `None` if the group has no limit.
     fn free(&self, group: &Path) -> Option<u64> {
-        let read = |file| fs::read_to_string(group.join(file)).ok();
+        let read = |file: &str| fs::read_to_string(group.join(file)).ok();
         let number = |text: &str| text.trim().parse::<u64>().ok();
         // The older hierarchy writes "no limit" as a number near 2⁶³, and its other files are slow to read.
-        let limit = number(&read(self.limit)?).filter(|&limit| limit < 1 << 62)?;
+        let limit = self
+            .limits
+            .iter()
+            .filter_map(|file| number(&read(file)?))
+            .min()
+            .filter(|&limit| limit < 1 << 62)?;
         let usage = number(&read(self.usage)?)?;
         let statistics = read("memory.stat").unwrap_or_default();
         let pairs = statistics.lines().filter_map(|line| line.split_once(' '));
@@ -89,6 +100,15 @@ pub fn return_large_blocks() {
     }
 }
 
+/// Makes the GNU allocator return the small blocks that reading has freed, which a search's large ones cannot reuse.
+pub fn return_freed_blocks() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: it touches only memory that is free.
+    unsafe {
+        libc::malloc_trim(0);
+    }
+}
+
 #[test]
 fn the_tightest_enclosing_group_counts_and_its_cache_is_free() {
     let mount = tempfile::tempdir().unwrap();
@@ -98,6 +118,9 @@ fn the_tightest_enclosing_group_counts_and_its_cache_is_free() {
         ("jobs/memory.stat", "anon 500\nactive_file 50\ninactive_file 150\n"),
         ("jobs/mine/memory.max", "max\n"),
         ("jobs/mine/memory.current", "100\n"),
+        ("jobs/slowed/memory.max", "900\n"),
+        ("jobs/slowed/memory.high", "400\n"),
+        ("jobs/slowed/memory.current", "100\n"),
         ("memory/memory.limit_in_bytes", "90\n"),
         ("memory/memory.usage_in_bytes", "20\n"),
     ] {
@@ -106,6 +129,7 @@ fn the_tightest_enclosing_group_counts_and_its_cache_is_free() {
         fs::write(path, text).unwrap();
     }
     assert_eq!(free_in_groups(mount.path(), "0::/jobs/mine\n"), Some(500));
+    assert_eq!(free_in_groups(mount.path(), "0::/jobs/slowed\n"), Some(300));
     assert_eq!(free_in_groups(mount.path(), "5:cpu:/jobs\n4:memory:/box\n"), Some(70));
     assert_eq!(free_in_groups(mount.path(), "0::/\n"), None);
 }

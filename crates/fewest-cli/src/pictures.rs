@@ -1,11 +1,12 @@
 //! The options that ask for pictures, and the files and the screen that they go to.
 
 use std::cell::LazyCell;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::{fs, io};
 
+use fewest::AtomicFile;
 use fewest_puzzle::input::{InputError, file_name};
 use fewest_puzzle::{Fact, Request, Value};
 use fewest_verbs::pictures::{self, DrawOptions, Picture, Render};
@@ -139,7 +140,7 @@ impl Pictures {
         if self.files.would_overwrite(Role::Picture, path) {
             return Err(io::Error::other("this is an input file"));
         }
-        fs::write(path, bytes)
+        AtomicFile::write(path, bytes)
     }
 }
 

@@ -9,25 +9,30 @@ mod dataflow;
 mod handshake;
 mod heartbeat;
 
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use fewest::Cluster;
+use fewest::{Cluster, Limits};
 
 use crate::dataflow::Round;
 pub use crate::handshake::{Host, JoinError};
 use crate::heartbeat::Heartbeats;
 
+/// How long the other processes have to answer, once this one's limits have passed.
+const GRACE: Duration = Duration::from_secs(2);
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
+
 /// One process's connections to all the others.
 ///
-/// Dropping it waits until they have dropped theirs, or are lost. A loss leaves timely's idle threads behind.
+/// Dropping it waits until they have dropped theirs, are lost, or outstay the limits. A loss leaves timely's idle threads behind.
 pub struct Network {
     hosts: Vec<Host>,
     process: usize,
     outgoing: Option<Sender<Round>>,
-    incoming: Mutex<Receiver<Round>>,
+    /// With the limits of the search that last waited for it.
+    incoming: Mutex<(Receiver<Round>, Limits)>,
     worker: Option<JoinHandle<()>>,
     heartbeats: Arc<Heartbeats>,
 }
@@ -52,15 +57,30 @@ impl Network {
             hosts,
             process,
             outgoing: Some(outgoing),
-            incoming: incoming.into(),
+            incoming: (incoming, Limits::default()).into(),
             worker: Some(worker),
             heartbeats,
         })
     }
 
     /// The process that was lost first, once a search has stopped for that [reason](fewest::Reason::Peer).
+    /// It is this one, if it gave up waiting.
     pub fn lost(&self) -> Option<&Host> {
         self.hosts.get(self.heartbeats.lost()?)
+    }
+
+    /// The next round. If that is overdue, this process leaves, which ends the worker.
+    fn wait(&self, (incoming, limits): &(Receiver<Round>, Limits)) -> Option<Round> {
+        let mut passed = None;
+        loop {
+            match incoming.recv_timeout(POLL_INTERVAL) {
+                Err(RecvTimeoutError::Timeout) => {}
+                round => return round.ok(),
+            }
+            if limits.check().is_err() && passed.get_or_insert_with(Instant::now).elapsed() >= GRACE {
+                self.heartbeats.mark_lost(self.process);
+            }
+        }
     }
 
     fn wake(&self) {
@@ -84,7 +104,9 @@ impl Cluster for Network {
     }
 
     fn receive(&self) -> Option<Round> {
-        self.incoming.lock().ok()?.recv().ok()
+        let mut incoming = self.incoming.lock().ok()?;
+        incoming.1 = Limits::current();
+        self.wait(&incoming)
     }
 }
 
@@ -92,6 +114,7 @@ impl Drop for Network {
     fn drop(&mut self) {
         self.outgoing = None;
         self.wake();
+        self.incoming.lock().into_iter().for_each(|incoming| while self.wait(&incoming).is_some() {});
         let _ = self.worker.take().map(JoinHandle::join);
         self.heartbeats.shut_down();
     }

@@ -35,6 +35,7 @@
 #![allow(clippy::type_complexity, reason = "aliases would hide from the docs what a query returns")]
 
 mod algorithm;
+mod atomic_file;
 mod choice;
 mod closures;
 mod cost;
@@ -79,6 +80,7 @@ pub use tree::Tree;
 
 #[doc(hidden)]
 pub use {
+    atomic_file::AtomicFile,
     cpu::{prefer_huge_pages, prefetch, tuned},
     distance_field::{DenseGraph, DistanceField},
     fields::rank_field,

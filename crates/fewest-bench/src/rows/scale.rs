@@ -22,8 +22,28 @@ type Large = Hanoi<13>;
 const SPILL_MEMORY: usize = 16 << 20;
 /// Process 0 gives the other the hosts in this variable.
 const HOSTS: &str = "FEWEST_BENCH_HOSTS";
+/// The stacks of 14 pancakes at each number of flips, as the CayleyPy Foundation publishes them.
+const FOURTEEN: [u64; 17] = [
+    1,
+    13,
+    156,
+    1_871,
+    20_703,
+    206_681,
+    1_858_149,
+    14_721_545,
+    100_464_346,
+    572_626_637,
+    2_609_061_935,
+    8_950_336_881,
+    21_189_628_403,
+    30_330_792_508,
+    20_584_311_501,
+    2_824_234_896,
+    24_974,
+];
 
-pub fn rows() -> [Row; 4] {
+pub fn rows() -> [Row; 5] {
     let in_memory = code(|_| print(search(&Unnamed::new())));
     [
         Row::new(
@@ -35,11 +55,19 @@ pub fn rows() -> [Row; 4] {
         .wants([Slowdown(4.0)]),
         Row::new(
             "spill-13",
-            "13 pancakes on disk in 1 GiB, against in memory",
-            cli("census pancake --size 13 --memory 1G --spill FILE --threads 1").reading(Folder),
+            "13 pancakes on disk in 1 GiB, against in memory, on two threads",
+            cli("census pancake --size 13 --memory 1G --spill FILE --threads 2").reading(Folder),
         )
-        .against(cli("census pancake --size 13 --threads 1"))
-        .wants([Time(Duration::from_secs(300))]),
+        .against(cli("census pancake --size 13 --threads 2"))
+        .wants([Time(Duration::from_secs(30))]),
+        Row::new(
+            "spill-14",
+            "14 pancakes on disk in 14 GiB, on two threads",
+            cli("census pancake --size 14 --memory 14G --spill FILE --threads 2").reading(Folder),
+        )
+        .has_layers(&FOURTEEN)
+        .optional()
+        .wants([Time(Duration::from_secs(480))]),
         Row::new(
             "spill-packed",
             "Library, packed: 13 disks on disk, against in memory",

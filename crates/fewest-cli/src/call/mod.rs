@@ -68,7 +68,8 @@ impl Call {
         }
         let request = options.request(verb, false, cancel);
         let scripts = moves.map(|moves| moves.read(request.memory)).transpose()?.unwrap_or_default();
-        let backend = options.location.open().map_err(|failure| InputError::new(failure.to_string()))?;
+        let backend =
+            options.location.open(&mut None).map_err(|failure| InputError::new(failure.to_string()))?;
         Ok(Self { table: options.table_file()?, request, load, options, scripts, backend, puzzle, files })
     }
 

@@ -11,7 +11,7 @@ use super::Plan;
 use crate::interrupt::Phase;
 use crate::pictures::Instance;
 use crate::progress::ProgressDisplay;
-use crate::{play, terminal};
+use crate::{memory, play, terminal};
 
 pub struct InstanceRun<'a> {
     plan: &'a Plan,
@@ -100,11 +100,14 @@ impl<'a> InstanceRun<'a> {
             Err(fault) => return Ok(Err(fault)),
         };
         self.ending.stopped = result.answer.stopped();
-        plan.backend.explain(self.ending.stopped);
+        let is_lost = plan.backend.explain(self.ending.stopped);
         if !plan.backend.reports() {
-            let is_lost = self.ending.stopped == Some(Reason::Peer);
             self.ending.status = Some(if is_lost { Status::Stopped } else { Status::Success });
             return Ok(Ok(()));
+        }
+        if self.ending.stopped == Some(Reason::Cancelled) {
+            // Ctrl-C in another process of a cluster ends this one in the same way.
+            plan.interrupt.cancel.cancel();
         }
         self.ending.status = Some(result.status());
         self.ending.missed_par = plan.checks_par.then(|| result.missed_par(labels)).flatten();
@@ -165,6 +168,9 @@ impl Visitor for InstanceRun<'_> {
         }
         self.ending.reading =
             matches!(self.plan.format, Format::Rows { .. }).then(|| puzzle.reading()).flatten();
+        if self.plan.instances == 1 {
+            memory::return_freed_blocks();
+        }
         self.enter(Phase::Searching);
         match self.attempt(labels, puzzle)? {
             Ok(()) => self.unless_interrupted(),

@@ -70,14 +70,17 @@ impl Runner {
         files: Files,
     ) -> Result<Self, Failure> {
         let format = if options.json { Format::Json } else { Format::Plain };
-        let report_unstarted =
-            move |reason| drop(format.unstarted(&[], verb, reason, &mut io::stdout().lock()));
+        let reports = options.location.reports();
+        let report_unstarted = move |reason| {
+            if reports {
+                drop(format.unstarted(&[], verb, reason, &mut io::stdout().lock()));
+            }
+        };
         let interrupt = Interrupt::install(move || report_unstarted(Reason::Cancelled));
-        let (request, reports) =
-            (options.request(verb, plays, interrupt.cancel.clone()), options.location.reports());
-        let backend = options.location.open().inspect_err(|failure| {
-            if reports && format == Format::Json && matches!(failure, Failure::Absent(_)) {
-                report_unstarted(Reason::Peer);
+        let mut request = options.request(verb, plays, interrupt.cancel.clone());
+        let backend = options.location.open(&mut request.time_limit).inspect_err(|failure| {
+            if let (Format::Json, &Failure::Absent(_, reason)) = (format, failure) {
+                report_unstarted(reason);
             }
         })?;
         let plan = Plan {

@@ -40,11 +40,62 @@ fn a_closed_output_ends_the_program_silently() {
 }
 
 #[cfg(unix)]
+#[test]
+fn a_limit_on_file_size_is_a_full_disk_and_old_files_are_kept() {
+    let folder = crate::run::Folder::new();
+    let limited =
+        |line: &str| finish(crate::run::start_after("ulimit -f 8", &line.replace('@', &folder.path(""))));
+    let census = "census pancake --size 9 --json --spill @layers";
+    let reply = limited(census);
+    assert!(
+        reply.code == 3 && reply.out.contains(r#""reason":"disk""#) && reply.err.contains("file size"),
+        "{reply:?}"
+    );
+    let resumed = folder.feed(census, "").json(0);
+    assert!(resumed["states"] == 362_880 && resumed["resumed_from"].as_u64() > Some(3), "{resumed}");
+
+    for line in ["table pancake --size 9 --output @old", "solve pancake 312 --html @old"] {
+        std::fs::write(folder.path("old"), "kept").unwrap();
+        let reply = limited(line);
+        assert!(reply.code == 2 && reply.err.contains("too large"), "{reply:?}");
+        assert_eq!(
+            (folder.names(), folder.read("old")),
+            (vec!["layers".into(), "old".into()], "kept".into())
+        );
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_is_replaced_through_its_link_and_keeps_its_permissions() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let folder = crate::run::Folder::new();
+    symlink("real.svg", folder.path("link.svg")).unwrap();
+    folder.feed("solve pancake 312 --json --svg @link.svg", "").json(0);
+    let first = folder.read("real.svg");
+    std::fs::set_permissions(folder.path("real.svg"), PermissionsExt::from_mode(0o600)).unwrap();
+    folder.feed("solve pancake 4132 --json --svg @link.svg", "").json(0);
+    assert_ne!(folder.read("real.svg"), first);
+    assert_eq!(std::fs::metadata(folder.path("real.svg")).unwrap().permissions().mode() & 0o777, 0o600);
+    assert!(run("solve pancake 312 --svg /dev/stdout").out.contains("<svg"));
+}
+
+#[test]
+fn a_model_that_is_not_unrolled_for_lack_of_memory_has_the_same_answer() {
+    let model = "state x: 0..10007 = 1\nmove f(i in 0..3000) { x = (x * 31 + i * i) % 10007 }\ngoal x == 5";
+    let solve = |memory| crate::run::feed(&format!("solve model - --json --memory {memory}"), model).json(0);
+    let (tight, roomy) = (solve("3M"), solve("1G"));
+    assert_eq!((&tight["status"], &tight["moves"]), (&json!("solved"), &roomy["moves"]));
+}
+
+#[cfg(unix)]
 mod ctrl_c {
     use std::io::Write;
-    use std::process::{Child, Command};
+    use std::process::Child;
 
     use super::*;
+    use crate::run::{signal, start_after};
 
     /// Returns once `child` is reading, since the map is more than a pipe holds.
     fn send_open_map(child: &mut Child) {
@@ -52,10 +103,12 @@ mod ctrl_c {
         child.stdin.as_mut().unwrap().write_all(map.as_bytes()).unwrap();
     }
 
-    fn interrupt(child: &Child) {
-        assert!(
-            Command::new("sh").arg("-c").arg(format!("kill -INT {}", child.id())).status().unwrap().success()
-        );
+    #[test]
+    fn it_stays_ignored() {
+        let mut child = start_after("trap '' INT", "census maze - --json");
+        send_open_map(&mut child);
+        signal(&child, "INT");
+        assert_eq!(finish(child).json(0)["states"], 2_000_001);
     }
 
     #[test]
@@ -63,7 +116,7 @@ mod ctrl_c {
         let mut child = start("census maze - --json");
         send_open_map(&mut child);
         let _still_open = child.stdin.take();
-        interrupt(&child);
+        signal(&child, "INT");
         assert_eq!(
             finish(child).json(130),
             json!({"status": "stopped", "reason": "interrupt", "layers": []})
@@ -75,7 +128,7 @@ mod ctrl_c {
         let mut child = start("census jugs --batch -");
         child.stdin.take().unwrap().write_all(b"1\n100003 200003 300007\n1\n").unwrap();
         child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
-        interrupt(&child);
+        signal(&child, "INT");
         let reply = finish(child);
         assert!(
             reply.code == 130 && reply.out.contains("not tried") && !reply.out.contains("line 3"),
@@ -89,7 +142,7 @@ mod ctrl_c {
         let mut child = start("solve maze - --method idastar --json");
         send_open_map(&mut child);
         child.stdin.take().unwrap().write_all(b"\nG").unwrap();
-        interrupt(&child);
+        signal(&child, "INT");
         assert_eq!(finish(child).json(130)["reason"], "interrupt");
     }
 }

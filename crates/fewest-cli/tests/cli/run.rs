@@ -67,7 +67,29 @@ pub fn start(line: &str) -> Child {
 
 pub fn spawn(command: &mut Command) -> Child {
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    // The tests may themselves run in the background, with Ctrl-C ignored.
+    #[cfg(unix)]
+    // SAFETY: `signal` may be called between a fork and an exec.
+    unsafe {
+        std::os::unix::process::CommandExt::pre_exec(command, || {
+            libc::signal(libc::SIGINT, libc::SIG_DFL);
+            Ok(())
+        });
+    }
     command.spawn().unwrap()
+}
+
+/// Like [`start`], once a shell has run `setup`.
+#[cfg(unix)]
+pub fn start_after(setup: &str, line: &str) -> Child {
+    spawn(Command::new("sh").arg("-c").arg(format!("{setup}; exec \"$0\" {line}")).arg(BINARY))
+}
+
+#[cfg(unix)]
+pub fn signal(child: &Child, name: &str) {
+    assert!(
+        Command::new("sh").arg("-c").arg(format!("kill -{name} {}", child.id())).status().unwrap().success()
+    );
 }
 
 pub fn finish(child: Child) -> Reply {

@@ -86,6 +86,26 @@ fn a_census_that_is_killed_again_and_again_ends_right() {
     run(&line.replace("size 10", "size 9")).assert_refused("belongs to another search");
 }
 
+/// 11 pancakes are the fewest that fill two segments of a sweep, and several batches.
+#[test]
+fn wide_layers_go_through_the_pipeline() {
+    let want = run("census pancake --size 11 --json").json(0);
+    for limits in ["--threads 3", "--threads 1 --memory 4M"] {
+        let folder = tempdir().unwrap();
+        let line = format!("census pancake --size 11 --json {limits} --spill {}", folder.path().display());
+        assert_eq!(answer(&run(&line).json(0)), answer(&want));
+    }
+}
+
+/// The memory holds neither a group of blocks nor a table of moves.
+#[test]
+fn thin_layers_need_no_bitmap() {
+    let (folder, stack) = (tempdir().unwrap(), "2,3,1,4,5,6,7,8,9,10,11,12,13,14,15");
+    let result =
+        run(&format!("solve pancake {stack} --json --memory 8M --spill {}", folder.path().display())).json(0);
+    assert_eq!((&result["cost"], &result["stats"]["store"]), (&2.into(), &"blocks".into()));
+}
+
 /// Each holds the layers up to a goal, and the path is traced through all of them.
 #[test]
 fn folders_of_format_1_resume() {
@@ -167,4 +187,36 @@ fn a_process_that_dies_or_never_comes_is_named() {
     second.kill().and(second.wait()).unwrap();
     assert!(assert_lost(finish(first), "was lost").contains(r#""reason":"peer""#));
     assert_eq!(assert_lost(finish(third), "was lost"), "");
+}
+
+#[test]
+fn a_process_that_waits_alone_keeps_its_time_limit() {
+    let hosts = hosts(2);
+    let reply = finish(start_all(&hosts, &["census pancake --size 5 --time-limit 0.2"]).remove(0));
+    assert!(reply.code == 3 && reply.out.contains(r#""reason":"time""#), "{reply:?}");
+}
+
+#[test]
+fn a_stalled_process_does_not_outlast_the_time_limit() {
+    // Process 1 meets the other, and then waits for its map for ever. Its heartbeats go on.
+    let (hosts, line) = (hosts(2), "census pancake --size 9 --time-limit 5");
+    let [first, mut second] = start_all(&hosts, &[line, "census maze -"]).try_into().unwrap();
+    let reply = finish(first);
+    second.kill().and(second.wait()).unwrap();
+    assert!(reply.code == 3 && reply.out.contains(r#""reason":"time""#), "{reply:?}");
+    assert!(reply.err.contains("did not answer"), "{reply:?}");
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_in_any_process_gives_the_exit_code_of_its_reason() {
+    let (hosts, endless) = (hosts(2), "census jugs 100003 100019 100043 100049 --threads 1");
+    let [first, second] = start_all(&hosts, &[endless; 2]).try_into().unwrap();
+    std::thread::sleep(Duration::from_secs(2));
+    crate::run::signal(&second, "INT");
+    let (first, second) = (finish(first), finish(second));
+    // On a slow machine the signal may come before the search, and then the process is lost.
+    let reason = if first.code == 130 { "interrupt" } else { "peer" };
+    assert!(first.out.contains(&format!(r#""reason":"{reason}""#)), "{first:?}");
+    assert_eq!(&*second.out, "");
 }

@@ -7,7 +7,7 @@ use crate::error::Abort;
 use crate::kernel::Kernel;
 use crate::limits::{Buffer, Monitor};
 use crate::store::Sink;
-use crate::store::blocks::{Blocks, Marked, ZeroOneTiles};
+use crate::store::blocks::{Arrangements, Blocks, Tiles, ZeroOneTiles};
 
 /// How many of the starts have their moves checked.
 const CHECKED_STARTS: usize = 8;
@@ -81,7 +81,7 @@ pub trait Retrace: Blocks {
     ) -> Result<Buffer<u64>, Abort>;
 }
 
-impl<B: Marked> Retrace for B {
+impl Retrace for Arrangements {
     fn retrace(
         &mut self,
         kernel: &mut dyn Kernel,
@@ -90,6 +90,17 @@ impl<B: Marked> Retrace for B {
     ) -> Result<Buffer<u64>, Abort> {
         self.keep_only_marks();
         retrace::by_marks(kernel, end, depth, &|key| self.mark(key), monitor)
+    }
+}
+
+impl Retrace for Tiles<'_> {
+    fn retrace(
+        &mut self,
+        _: &mut dyn Kernel,
+        end: (u64, usize),
+        monitor: &mut Monitor,
+    ) -> Result<Buffer<u64>, Abort> {
+        self.path(end, monitor)
     }
 }
 

@@ -13,4 +13,4 @@ pub(crate) use clock::Instant;
 pub use deadline::{Cancel, Limits};
 pub use monitor::Progress;
 pub(crate) use monitor::{CostMonitor, Monitor, Settings, next_stride};
-pub(crate) use pool::Pool;
+pub(crate) use pool::{Job, Pool};

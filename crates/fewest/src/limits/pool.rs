@@ -7,6 +7,8 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::deadline::Limits;
 
+pub type Job<'a> = Box<dyn FnOnce() + Send + 'a>;
+
 pub struct Pool {
     limits: Limits,
     threads: usize,
@@ -30,6 +32,15 @@ impl Pool {
         self.count_to(slots.len(), &|at| {
             slots[at].lock().ok().and_then(|mut slot| slot.take()).into_iter().for_each(&work)
         });
+    }
+
+    /// Does jobs of different kinds, on this thread alone unless they are worth sharing. The first start first.
+    pub fn run(&mut self, jobs: Vec<Job<'_>>, is_shared: bool) {
+        if is_shared {
+            self.share(jobs.into_iter(), |job| job())
+        } else {
+            jobs.into_iter().for_each(|job| job())
+        }
     }
 
     /// Does `here` on this thread, and `elsewhere` on each of the others, numbered from 0. Without any, it does

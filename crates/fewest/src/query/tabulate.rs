@@ -6,6 +6,7 @@ use super::plan::Layout;
 use super::run::{Run, open_best_first};
 use super::task::Task;
 use crate::algorithm::{LayerCounts, Order, count_layers};
+use crate::atomic_file::AtomicFile;
 use crate::choice::Store;
 use crate::cost::Cost;
 use crate::error::{Abort, TableError};
@@ -14,7 +15,7 @@ use crate::kernel::{Direction, Edges, Graph};
 use crate::limits::Monitor;
 use crate::space::{Backward, Costs};
 use crate::store::{Records, mark};
-use crate::table::{Entries, Header, Meaning, Writer};
+use crate::table::{self, Entries, Header, Meaning};
 
 /// The rank that indexes a table, and the fingerprint that names the table.
 pub(super) struct TableScheme {
@@ -46,7 +47,7 @@ impl<'a, C: Cost> Run<'a, C> {
             _ => Meaning::Moves,
         };
         // A path that cannot be written is found before the search, which leaves no file if it is killed.
-        let writer = || Writer::beside(path).map_err(TableError::from);
+        let writer = || AtomicFile::beside(path).map_err(TableError::from);
         writer()?;
         let (counts, entries) = match meaning {
             Meaning::Marks => self.mark_depths(task, &scheme),
@@ -58,7 +59,7 @@ impl<'a, C: Cost> Run<'a, C> {
             let (fingerprint, ranks) = (scheme.fingerprint.to_bytes(), scheme.count);
             let header =
                 Header { meaning, bits: entries.bits, fingerprint, ranks, states, title: title.into() };
-            writer()?.finish(&header, &entries).map_err(TableError::from)?;
+            table::write(writer()?, &header, &entries).map_err(TableError::from)?;
         }
         Ok(counts)
     }

@@ -11,6 +11,9 @@ pub trait RemoteLayers: History {
     /// Makes the next layer, or recalls it, and counts its states.
     fn advance(&mut self, monitor: &mut Monitor) -> Result<u64, Abort>;
 
+    /// Frees what a path does not need.
+    fn make_room(&mut self) {}
+
     /// Whether the layer just counted was finished by an earlier run, and so holds no goal.
     fn is_replayed(&self) -> bool {
         false
@@ -52,6 +55,7 @@ impl<'a> RemoteBfs<'a> {
     fn find_path(&mut self, depth: usize, monitor: &mut Monitor) -> Result<Buffer<u64>, Abort> {
         let (KeyQuery { kernel, starts, wanted, is_reversible, .. }, layers) =
             (&mut self.query, &mut *self.layers);
+        layers.make_room();
         let path = match wanted {
             Wanted::FirstPath => retrace::first_path(&mut **kernel, layers, starts, depth, monitor),
             _ => retrace::any_path(&mut **kernel, layers, (&self.goal, depth), *is_reversible, monitor),

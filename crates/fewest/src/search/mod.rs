@@ -355,8 +355,8 @@ impl<'a, S: SyncSpace> Search<'a, S> {
     /// [`Space::fingerprint`]. Count a packing or rank that has no fingerprint of its own as part of the rules.
     ///
     /// The folder is created if it is missing. The same query goes on from the last finished layer, however
-    /// it was stopped and whatever its limits and threads; any other is refused. Each layer is synced to the
-    /// disk, so a search of very many thin layers is slow.
+    /// it was stopped and whatever its limits and threads; any other is refused. Each layer is a file,
+    /// so a search of very many thin layers is slow.
     pub fn spill(mut self, folder: impl Into<PathBuf>) -> Self {
         self.config.site = Some(Site::Folder(folder.into()));
         self

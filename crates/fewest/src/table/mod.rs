@@ -9,4 +9,4 @@ pub(crate) use entries::{Entries, Meaning};
 pub(crate) use header::Header;
 pub(crate) use reader::Reader;
 pub use reader::Table;
-pub(crate) use writer::Writer;
+pub(crate) use writer::write;

@@ -182,9 +182,70 @@ fn a_search_goes_on_from_its_last_layer_whatever_was_half_written() {
     ["11.layer", "11.seen", "0.scratch", "9.layer"]
         .iter()
         .for_each(|name| fs::write(folder.join(name), "half").unwrap());
-    fs::write(&journal, [fs::read(&journal).unwrap(), vec![1; 11]].concat()).unwrap();
+    fs::write(&journal, [fs::read(&journal).unwrap(), vec![1; 43]].concat()).unwrap();
     assert_eq!(resume(folder), Ok(Some(11)));
     assert_eq!((resume(folder), names(folder)), (Ok(Some(17)), vec!["fewest.journal".into()]));
+}
+
+#[test]
+fn files_that_systems_leave_are_passed_over() {
+    let (folder, strays) = (tempdir().unwrap(), [".DS_Store", "._10.layer", "._fewest.journal", "thumbs.db"]);
+    strays.iter().for_each(|name| fs::write(folder.path().join(name), "theirs").unwrap());
+    interrupt(folder.path(), 4000);
+    assert_eq!(resume(folder.path()), Ok(Some(11)));
+    assert_eq!(names(folder.path()), [&strays[..3], &["fewest.journal"], &strays[3..]].concat());
+}
+
+/// Many are committed together, and a path's are more than are synced one by one.
+#[test]
+fn thin_layers_are_all_kept_at_a_stop() {
+    let space = Ring(3000);
+    for wants_path in [false, true] {
+        let folder = tempdir().unwrap();
+        let search = Search::new(&space).packed(pack::word(|&n: &u64| n, |n| n)).spill(folder.path());
+        let run = |search: Search<Ring>| match wants_path {
+            true => search.solve([0]).map(|found| (found.cost(), *found.stats())),
+            false => {
+                search.census([0]).map(|all| (all.total().map(|_| all.layers.len() as u32 - 1), all.stats))
+            }
+        };
+        assert_eq!(run(search.clone().cost_limit(1000)).unwrap().0, None);
+        let kept = names(folder.path()).len();
+        assert!(if wants_path { kept > 1000 } else { kept == 3 }, "{kept}");
+        let (cost, stats) = run(search).unwrap();
+        assert!(cost == Some(1500) && stats.traffic.unwrap().resumed_from > Some(1000));
+    }
+}
+
+/// The goal is opposite 0.
+struct Ring(u64);
+
+impl fewest::Space for Ring {
+    type State = u64;
+    type Move = ();
+    type Cost = u32;
+    type Error = std::convert::Infallible;
+
+    fn costs(&self) -> Costs {
+        Costs::Unit
+    }
+
+    fn moves(&self, &at: &u64, next: &mut impl FnMut((), u64, u32)) -> Result<(), Self::Error> {
+        [1, self.0 - 1].into_iter().for_each(|step| next((), (at + step) % self.0, 1));
+        Ok(())
+    }
+
+    fn is_goal(&self, &at: &u64) -> Result<bool, Self::Error> {
+        Ok(at == self.0 / 2)
+    }
+
+    fn backward(&self) -> fewest::Backward {
+        fewest::Backward::Reversible
+    }
+
+    fn fingerprint(&self) -> Option<fewest::Fingerprint> {
+        Some(fewest::Fingerprint::new("ring").numbers([self.0]))
+    }
 }
 
 #[test]

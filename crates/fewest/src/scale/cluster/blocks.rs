@@ -6,7 +6,7 @@ use super::shard::{Member, Shard};
 use crate::algorithm::retrace::History;
 use crate::error::Abort;
 use crate::limits::{Budget, Buffer, Monitor};
-use crate::scale::block_push::{BATCH, push_blocks};
+use crate::scale::block_push::{BATCH, join, push_blocks};
 use crate::store::blocks::{MoveTables, Planes, block_key, scan_blocks, split_key};
 use crate::store::{Sink, mark};
 
@@ -17,7 +17,7 @@ pub struct BlockShard {
     first: usize,
     planes: Planes,
     /// The neighbours of the current layer that have come so far.
-    next: Buffer<u128>,
+    next: Buffer<[u64; 2]>,
     /// How far the current layer has been sent.
     place: usize,
 }
@@ -30,6 +30,7 @@ impl BlockShard {
         budget: &Budget,
     ) -> Result<Self, Abort> {
         let span = tables.all_groups().div_ceil(member.processes) * tables.groups.width();
+        tables.groups.tabulate(budget)?;
         let planes = Planes::new(span as u64, wants_path, budget)?;
         Ok(Self {
             tables,
@@ -50,7 +51,9 @@ impl BlockShard {
 
 impl Shard for BlockShard {
     fn seed(&mut self, key: &[u64], _: &mut Monitor) -> Result<(), Abort> {
-        self.locate(key[0]).into_iter().for_each(|(block, bit)| self.next[block] |= 1 << bit);
+        self.locate(key[0])
+            .into_iter()
+            .for_each(|(block, bit)| self.next[block][bit as usize / 64] |= 1 << (bit % 64));
         Ok(())
     }
 
@@ -85,7 +88,7 @@ impl Shard for BlockShard {
     }
 
     fn consume(&mut self, message: &mut [u64], monitor: &mut Monitor) -> Result<(), Abort> {
-        push_blocks(&self.tables, message.as_chunks().0, self.first, &mut self.next, monitor);
+        push_blocks(&self.tables, message.as_chunks().0, self.first, &mut self.next, None, &mut monitor.pool);
         Ok(())
     }
 
@@ -93,8 +96,8 @@ impl Shard for BlockShard {
         let (Planes { seen, earlier, .. }, mut count) = (&mut self.planes, 0);
         for ((&seen, earlier), next) in seen.iter().zip(earlier.iter_mut()).zip(self.next.iter_mut()) {
             // Pages that are never written stay unmapped.
-            if seen | *next != 0 {
-                *earlier = seen | std::mem::take(next);
+            if seen != 0 || *next != [0; 2] {
+                *earlier = seen | join(std::mem::take(next));
                 count += u64::from((seen ^ *earlier).count_ones());
             }
         }

@@ -3,7 +3,7 @@
 use super::shard::{Member, Shard};
 use crate::error::{Abort, Breach, Error};
 use crate::fingerprint::Fingerprint;
-use crate::limits::Monitor;
+use crate::limits::{Limits, Monitor};
 use crate::outcome::Reason;
 
 /// Carries messages of words among the processes of a [shared search](crate::Search::cluster).
@@ -22,7 +22,8 @@ pub trait Cluster: Sync {
     fn send(&self, messages: Vec<Vec<u64>>);
 
     /// Waits for the oldest round not yet received, in the order of its senders, with an empty message from this
-    /// process. It is `None` if a process is lost.
+    /// process. It is `None` if a process is lost, or is still silent a moment after the [current](Limits::current)
+    /// limits have passed.
     fn receive(&self) -> Option<Vec<Vec<u64>>>;
 }
 
@@ -139,7 +140,8 @@ impl<'a> Rounds<'a> {
 
     /// Fails if a process is lost. The inner result is the same in every process.
     fn receive(&mut self, own: Vec<u64>) -> Result<Result<(Vec<Vec<u64>>, bool), Abort>, Abort> {
-        let (mut messages, mut more) = (self.cluster.receive().ok_or(Abort::Stop(Reason::Peer))?, false);
+        let lost = || Abort::Stop(Limits::current().check().err().unwrap_or(Reason::Peer));
+        let (mut messages, mut more) = (self.cluster.receive().ok_or_else(lost)?, false);
         messages[self.member.process] = own;
         for (sender, message) in messages.iter_mut().enumerate() {
             match message.pop().ok_or(Error::Stranger(sender))? {

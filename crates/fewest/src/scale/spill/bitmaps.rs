@@ -1,21 +1,21 @@
-//! Successors that have ranks, or lie in blocks: gathered in a bitmap, a partition at a time.
+//! Successors that have ranks: gathered in a bitmap, a partition at a time.
 
 use super::chunks::{ChunkReader, ChunkWriter};
 use super::deduplicator::Deduplicator;
 use super::folder::{Folder, Name};
 use super::runs::{FAN_IN, Successors};
-use super::stream::{Cursor, Word};
+use super::stream::Word;
 use crate::cpu;
 use crate::error::Abort;
 use crate::limits::{Buffer, Monitor};
-use crate::scale::block_push::{BATCH, Entry, push_blocks};
-use crate::store::blocks::MoveTables;
 
 /// Sorting one state's successors takes about as long as sweeping this many ranks.
 const RANKS_PER_STATE: u64 = 4096;
+/// How many words of a bitmap are swept between two polls.
+pub const SWEEP: usize = 1 << 19;
 
 /// The bytes that a bitmap may take. The rest is for batches.
-fn room(monitor: &Monitor) -> usize {
+pub fn room(monitor: &Monitor) -> usize {
     monitor.budget.spare() / 8 * 7
 }
 
@@ -59,8 +59,8 @@ impl Partitions {
             }
             Ok(())
         })?;
-        buckets.into_iter().try_for_each(|bucket| bucket.finish(false))?;
-        drain(&mut bitmap, |word| [word], 0, dedup, monitor)?;
+        buckets.into_iter().try_for_each(|bucket| bucket.finish())?;
+        drain(&mut bitmap, 0, dedup, monitor)?;
         for partition in later {
             let mut bucket = ChunkReader::open(folder, Name::Scratch(partition), 4)?;
             while let len @ 1.. = bucket.next_chunk()? {
@@ -72,68 +72,30 @@ impl Partitions {
                 monitor.poll()?;
             }
             folder.remove(Name::Scratch(partition));
-            drain(&mut bitmap, |word| [word], partition as u64 * span, dedup, monitor)?;
+            drain(&mut bitmap, partition as u64 * span, dedup, monitor)?;
         }
         Ok(())
     }
 }
 
-/// Reads the layer once for each partition, as that is less than its successors would be.
-pub fn expand_blocks<'a>(
-    tables: &MoveTables,
-    layer: &dyn Fn() -> Result<Cursor<'a>, Abort>,
-    dedup: &mut Deduplicator<'_>,
-    monitor: &mut Monitor,
-) -> Result<(), Abort> {
-    let (width, groups) = (tables.groups.width(), tables.all_groups());
-    let fitting = Some(room(monitor) / size_of::<u128>() / width)
-        .filter(|&fitting| fitting > 0)
-        .ok_or(Abort::MEMORY)?;
-    let span = groups.div_ceil(groups.div_ceil(fitting).max(1)).max(1) * width;
-    let (mut next, mut batch) = (Buffer::<u128>::zeroed(&monitor.budget, span as u64)?, Vec::<Entry>::new());
-    for first in (0..groups * width).step_by(span) {
-        let mut layer = layer()?;
-        while layer.word().is_some() {
-            while let Some(Word { index, bits, .. }) = layer.word().filter(|_| batch.len() < BATCH) {
-                if batch.last().is_none_or(|entry| entry[0] != index / 2) {
-                    batch.push([index / 2, 0, 0]);
-                }
-                batch.last_mut().into_iter().for_each(|entry| entry[1 + index as usize % 2] = bits);
-                layer.advance()?;
-            }
-            push_blocks(tables, &batch, first, &mut next, monitor);
-            batch.clear();
-            monitor.poll()?;
-        }
-        drain(&mut next, |block| [block as u64, (block >> 64) as u64], 2 * first as u64, dedup, monitor)?;
-    }
-    Ok(())
-}
-
 /// Empties a bitmap into `dedup`. `first` is the index of its first word.
-fn drain<T: Copy + Default + Eq, const WORDS: usize>(
-    bitmap: &mut [T],
-    words: impl Fn(T) -> [u64; WORDS],
+fn drain(
+    bitmap: &mut [u64],
     first: u64,
     dedup: &mut Deduplicator<'_>,
     monitor: &mut Monitor,
 ) -> Result<(), Abort> {
-    cpu::tuned(
-        #[inline(always)]
-        || {
-            for (at, item) in bitmap.iter_mut().enumerate() {
-                if at % (1 << 20) == 0 {
-                    monitor.poll()?;
+    for (first, words) in (first..).step_by(SWEEP).zip(bitmap.chunks_mut(SWEEP)) {
+        monitor.poll()?;
+        cpu::tuned(
+            #[inline(always)]
+            || {
+                for (index, bits) in (first..).zip(words).filter(|(_, bits)| **bits != 0) {
+                    dedup.push(Word { upper: &[], index, bits: std::mem::take(bits) }, monitor)?;
                 }
-                if *item != T::default() {
-                    for (index, bits) in (first + (at * WORDS) as u64..).zip(words(std::mem::take(item))) {
-                        if bits != 0 {
-                            dedup.push(Word { upper: &[], index, bits }, monitor)?;
-                        }
-                    }
-                }
-            }
-            Ok(())
-        },
-    )
+                Ok::<_, Abort>(())
+            },
+        )?;
+    }
+    Ok(())
 }

@@ -14,6 +14,8 @@ use crate::error::{Abort, SpillError, at};
 const CHUNK: usize = 32 << 10;
 /// Its length and its checksum.
 const HEAD: usize = 12;
+/// The disk is told to take a file in pieces of this many bytes, so that little is left to wait for at its sync.
+const WRITE_BACK: usize = 16 << 20;
 
 struct Open<'a> {
     folder: &'a Folder,
@@ -45,11 +47,14 @@ pub struct ChunkWriter<'a> {
     open: Open<'a>,
     /// Room for the head, and then the chunk so far.
     pub bytes: Vec<u8>,
+    /// The bytes since the disk was last told to take them, if the file is to last.
+    unsent: Option<usize>,
 }
 
 impl<'a> ChunkWriter<'a> {
     pub fn create(folder: &'a Folder, name: Name) -> Result<Self, Abort> {
-        Ok(Self { open: Open::new(folder, name, File::create)?, bytes: vec![0; HEAD] })
+        let unsent = (!matches!(name, Name::Scratch(_))).then_some(0);
+        Ok(Self { open: Open::new(folder, name, File::create)?, bytes: vec![0; HEAD], unsent })
     }
 
     /// Says that the chunk may end here.
@@ -58,24 +63,47 @@ impl<'a> ChunkWriter<'a> {
         if self.bytes.len() >= HEAD + CHUNK { self.flush() } else { Ok(()) }
     }
 
+    /// Adds some bytes, within which a chunk may not end.
+    #[inline(always)]
+    pub fn add_whole(&mut self, bytes: &[u8]) -> Result<(), Abort> {
+        if self.bytes.len() + bytes.len() >= HEAD + CHUNK {
+            self.flush()?;
+        }
+        self.bytes.extend_from_slice(bytes);
+        Ok(())
+    }
+
     #[inline(never)]
     fn flush(&mut self) -> Result<(), Abort> {
         let head = self.open.head(&self.bytes[HEAD..]);
         self.bytes[..HEAD].copy_from_slice(&head);
         self.open.file.write_all(&self.bytes).map_err(at(&self.open.path))?;
         self.open.folder.written.fetch_add(self.bytes.len() as u64, Relaxed);
+        self.unsent = self.unsent.map(|unsent| unsent + self.bytes.len());
+        if self.unsent >= Some(WRITE_BACK) {
+            self.unsent = Some(0);
+            start_write_back(&self.open.file);
+        }
         self.bytes.truncate(HEAD);
         Ok(())
     }
 
-    /// Ends the file, and if it is to be `durable`, waits until the disk has it.
-    pub fn finish(mut self, durable: bool) -> Result<(), Abort> {
+    pub fn finish(mut self) -> Result<(), Abort> {
         if self.bytes.len() > HEAD {
             self.flush()?;
         }
-        self.flush()?;
-        if durable { self.open.file.sync_data().map_err(at(&self.open.path)) } else { Ok(()) }
+        self.flush()
     }
+}
+
+/// It does not wait, and a failure shows at the sync.
+fn start_write_back(file: &File) {
+    #[cfg(target_os = "linux")]
+    // SAFETY: the descriptor is open, and the call touches no memory of this process.
+    unsafe {
+        libc::sync_file_range(std::os::fd::AsRawFd::as_raw_fd(file), 0, 0, libc::SYNC_FILE_RANGE_WRITE);
+    }
+    let _ = file;
 }
 
 pub struct ChunkReader<'a> {

@@ -8,12 +8,24 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use crate::algorithm::KeySpace;
+use crate::atomic_file::sync_folder;
 use crate::error::{Abort, SpillError, at};
 use crate::fingerprint::Fingerprint;
 
 pub const JOURNAL: &str = "fewest.journal";
-/// What systems leave in a folder unasked.
-const SYSTEM_FILES: [&str; 4] = ["lost+found", ".DS_Store", "Thumbs.db", "desktop.ini"];
+/// What systems leave in a folder unasked, beside hidden files.
+const SYSTEM_FILES: [&str; 7] = [
+    "lost+found",
+    "Thumbs.db",
+    "desktop.ini",
+    "System Volume Information",
+    "$RECYCLE.BIN",
+    "Icon\r",
+    "@eaDir",
+];
+/// For more files than this, it is quicker to sync their whole file system.
+#[cfg(target_os = "linux")]
+const MANY_FILES: usize = 32;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Name {
@@ -78,7 +90,9 @@ impl Folder {
         let folder = Self { path: path.into(), identity, bounds, read: 0.into(), written: 0.into() };
         let has_journal = path.join(JOURNAL).exists();
         let is_ours = |name: &str| {
-            SYSTEM_FILES.contains(&name) || name == JOURNAL || has_journal && Name::parse(name).is_some()
+            let is_stray =
+                name.starts_with('.') || SYSTEM_FILES.iter().any(|stray| stray.eq_ignore_ascii_case(name));
+            is_stray || name == JOURNAL || has_journal && Name::parse(name).is_some()
         };
         match folder.list()?.into_iter().find(|name| !is_ours(name)) {
             Some(name) => Err(SpillError::Foreign(path.join(name)).into()),
@@ -111,13 +125,20 @@ impl Folder {
         let _ = fs::remove_file(self.path_of(name));
     }
 
-    /// Makes the names of new files outlast a power cut, where the system needs that asked for.
-    pub fn sync(&self) -> Result<(), Abort> {
-        if cfg!(unix) {
-            File::open(&self.path).and_then(|folder| folder.sync_all()).map_err(at(&self.path))
-        } else {
-            Ok(())
+    /// Makes some files, and the names of all, outlast a power cut.
+    pub fn sync(&self, names: &[Name]) -> Result<(), Abort> {
+        #[cfg(target_os = "linux")]
+        if names.len() > MANY_FILES {
+            let folder = File::open(&self.path).map_err(at(&self.path))?;
+            // SAFETY: the descriptor is open, and the call touches no memory of this process.
+            if unsafe { libc::syncfs(std::os::fd::AsRawFd::as_raw_fd(&folder)) } == 0 {
+                return Ok(());
+            }
         }
+        for path in names.iter().map(|&name| self.path_of(name)) {
+            File::options().write(true).open(&path).and_then(|file| file.sync_data()).map_err(at(&path))?;
+        }
+        sync_folder(&self.path).map_err(at(&self.path))
     }
 
     pub fn traffic(&self) -> [u64; 2] {

@@ -21,6 +21,8 @@ pub struct Journal {
     path: PathBuf,
     /// The states in each finished layer. An empty one ends the search.
     pub layers: Vec<u64>,
+    /// How many of them the file has.
+    pub saved: usize,
 }
 
 /// `bytes`, and then their checksum.
@@ -65,20 +67,20 @@ impl Journal {
                 .and_then(|()| file.write_all(&header))
                 .and_then(|()| file.sync_all())
                 .map_err(at(&path))?;
-            folder.sync()?;
+            folder.sync(&[])?;
         }
         let mut records = Vec::new();
         file.read_to_end(&mut records).map_err(at(&path))?;
         let (records, _) = records.as_chunks::<RECORD>();
         let sound = records.iter().zip(1..).take_while(|&(record, number)| is_sealed(record, number));
         let layers = Vec::from_iter(sound.map(|(record, _)| u64::from_le_bytes(record.as_chunks().0[0])));
-        // Only the last record can have been torn, and no search counts near 2⁶⁴.
-        if layers.len() + 1 < records.len()
+        // Only the last records can have been torn, and no search counts near 2⁶⁴.
+        if records.iter().zip(1..).skip(layers.len()).any(|(record, number)| is_sealed(record, number))
             || layers.iter().try_fold(0, |sum, &more| more.checked_add(sum)).is_none_or(|sum| sum >> 63 != 0)
         {
             return Err(SpillError::DamagedJournal(path).into());
         }
-        Ok(Self { file, path, layers })
+        Ok(Self { file, path, saved: layers.len(), layers })
     }
 
     pub fn is_finished(&self) -> bool {
@@ -88,18 +90,24 @@ impl Journal {
     /// Keeps the first `layers` records.
     pub fn truncate(&mut self, layers: usize) -> Result<(), Abort> {
         self.layers.truncate(layers);
+        self.saved = layers;
         let len = (HEADER + RECORD * layers) as u64;
         if self.file.seek(SeekFrom::End(0)).map_err(at(&self.path))? != len {
-            let cut = self.file.set_len(len).and_then(|()| self.file.seek(SeekFrom::End(0)));
-            cut.and_then(|_| self.file.sync_all()).map_err(at(&self.path))?;
+            self.file.set_len(len).and_then(|()| self.file.sync_all()).map_err(at(&self.path))?;
         }
         Ok(())
     }
 
-    pub fn record(&mut self, states: u64) -> Result<(), Abort> {
-        let record = sealed(&states.to_le_bytes(), self.layers.len() + 1);
-        self.file.write_all(&record).and_then(|()| self.file.sync_data()).map_err(at(&self.path))?;
-        self.layers.push(states);
+    /// Writes the records that the file lacks.
+    pub fn save(&mut self) -> Result<(), Abort> {
+        let unsaved = self.layers[self.saved..].iter().zip(self.saved + 1..);
+        let records =
+            Vec::from_iter(unsaved.flat_map(|(states, number)| sealed(&states.to_le_bytes(), number)));
+        let end = self.file.seek(SeekFrom::Start((HEADER + RECORD * self.saved) as u64));
+        end.and_then(|_| self.file.write_all(&records))
+            .and_then(|()| self.file.sync_data())
+            .map_err(at(&self.path))?;
+        self.saved = self.layers.len();
         Ok(())
     }
 }

@@ -1,9 +1,10 @@
 //! Layers on disk. `docs/scale.md` has the format.
 //!
-//! A layer is a file of sorted keys. `runs` or `bitmaps` turns it into its successors, also sorted, and a
+//! A layer is a file of sorted keys. `runs`, `bitmaps` or `blocks` turns it into its successors, also sorted, and a
 //! [`Deduplicator`] takes out those seen before.
 
 mod bitmaps;
+mod blocks;
 mod chunks;
 mod deduplicator;
 mod folder;
@@ -12,6 +13,7 @@ mod runs;
 mod stream;
 
 use std::path::Path;
+use std::time::{Duration, Instant};
 
 use self::deduplicator::Deduplicator;
 use self::folder::{Bounds, Folder, Name};
@@ -28,6 +30,10 @@ use crate::limits::{Buffer, Monitor};
 use crate::outcome::Traffic;
 use crate::store::{SCAN, Sink};
 
+/// Layers are committed together until they have taken this long, or have written this many bytes. A run that
+/// is younger waits no longer than it has already saved.
+const COMMIT_AFTER: (Duration, u64) = (Duration::from_millis(100), 4 << 20);
+
 pub struct Spilled<'a> {
     query: KeyQuery<'a>,
     keys: KeySpace,
@@ -36,6 +42,10 @@ pub struct Spilled<'a> {
     resumed_from: usize,
     /// How many layers have been counted to the caller.
     given: usize,
+    began: Instant,
+    /// The time of the last commit since then, and the bytes written before it.
+    committed: (Duration, u64),
+    partition: Option<blocks::Partition>,
 }
 
 impl<'a> Spilled<'a> {
@@ -47,7 +57,18 @@ impl<'a> Spilled<'a> {
     ) -> Result<Self, Abort> {
         let folder = Folder::open(path, identity, Bounds::of(&keys))?;
         let journal = Journal::open(&folder, identity)?;
-        let mut spilled = Self { query, keys, folder, journal, resumed_from: 0, given: 0 };
+        let (began, committed) = (Instant::now(), (Duration::ZERO, 0));
+        let mut spilled = Self {
+            query,
+            keys,
+            folder,
+            journal,
+            resumed_from: 0,
+            given: 0,
+            began,
+            committed,
+            partition: None,
+        };
         // If files are gone, it goes on from the last layer that still has what it needs.
         let present = spilled.folder.names()?;
         let lowest_gap = (0..).find(|&depth| !present.contains(&Name::Layer(depth))).unwrap_or(0);
@@ -79,19 +100,43 @@ impl<'a> Spilled<'a> {
         }
     }
 
-    fn needs(&self, name: Name, layers: usize) -> bool {
-        let (depths, union) = self.kept(layers);
-        match name {
+    /// Whether this search needs a file, or one that resumed from the last commit would.
+    fn needs(&self, name: Name) -> bool {
+        let kept = [self.journal.saved, self.journal.layers.len()].map(|layers| self.kept(layers));
+        kept.into_iter().any(|(depths, union)| match name {
             Name::Layer(depth) => depths.contains(&depth),
             Name::Seen(depth) => union == Some(depth),
             Name::Scratch(_) => false,
-        }
+        })
     }
 
     fn remove_unneeded(&self) -> Result<(), Abort> {
-        let spare =
-            self.folder.names()?.into_iter().filter(|&name| !self.needs(name, self.journal.layers.len()));
-        spare.for_each(|name| self.folder.remove(name));
+        self.folder
+            .names()?
+            .into_iter()
+            .filter(|&name| !self.needs(name))
+            .for_each(|name| self.folder.remove(name));
+        Ok(())
+    }
+
+    /// Removes the files that were needed with so many layers, and no longer are.
+    fn remove_outdated(&self, layers: usize) {
+        let (depths, union) = self.kept(layers);
+        let names = depths.rev().take(2).map(Name::Layer).chain(union.map(Name::Seen));
+        names.filter(|&name| !self.needs(name)).for_each(|name| self.folder.remove(name));
+    }
+
+    /// Makes the finished layers outlast a kill or a power cut.
+    fn commit(&mut self) -> Result<(), Abort> {
+        let (saved, (depths, union)) = (self.journal.saved, self.kept(self.journal.layers.len()));
+        if saved == self.journal.layers.len() {
+            return Ok(());
+        }
+        let fresh = (depths.start.max(saved)..depths.end).map(Name::Layer).chain(union.map(Name::Seen));
+        self.folder.sync(&Vec::from_iter(fresh))?;
+        self.journal.save()?;
+        self.remove_outdated(saved);
+        self.committed = (self.began.elapsed(), self.folder.traffic()[1]);
         Ok(())
     }
 
@@ -101,6 +146,7 @@ impl<'a> Spilled<'a> {
 
     fn make_layer(&mut self, monitor: &mut Monitor) -> Result<(), Abort> {
         let (depth, width) = (self.journal.layers.len(), self.query.kernel.width());
+        let mut partition = self.partition.take();
         let older = match self.query.is_reversible {
             true => Vec::from_iter((depth.saturating_sub(2)..depth).map(Name::Layer)),
             false => Vec::from_iter(depth.checked_sub(1).map(Name::Seen)),
@@ -113,24 +159,36 @@ impl<'a> Spilled<'a> {
                 starts.sort_unstable();
                 stream::each_word(starts.into_iter(), |word| dedup.push(word, monitor))?
             }
-            Some(last) => self.expand(last, &mut dedup, monitor)?,
+            Some(last) => self.expand(last, &mut partition, &mut dedup, monitor)?,
         }
         let states = dedup.finish(monitor)?;
-        self.folder.sync()?;
-        self.journal.record(states)?;
+        self.partition = partition;
+        self.journal.layers.push(states);
         if states == 0 {
-            return self.remove_unneeded();
+            return self.commit().and_then(|()| self.remove_unneeded());
         }
-        let spare = older.into_iter().chain(depth.checked_sub(1).map(Name::Layer));
-        spare.filter(|&name| !self.needs(name, depth + 1)).for_each(|name| self.folder.remove(name));
-        Ok(())
+        self.remove_outdated(depth);
+        let ((time, bytes), (most_time, most_bytes)) = (self.committed, COMMIT_AFTER);
+        let is_due = self.began.elapsed() >= time + time.min(most_time)
+            || self.folder.traffic()[1] >= bytes + most_bytes;
+        if is_due { self.commit() } else { Ok(()) }
     }
 
-    fn expand(&self, depth: usize, dedup: &mut Deduplicator<'_>, monitor: &mut Monitor) -> Result<(), Abort> {
+    fn expand(
+        &self,
+        depth: usize,
+        partition: &mut Option<blocks::Partition>,
+        dedup: &mut Deduplicator<'_>,
+        monitor: &mut Monitor,
+    ) -> Result<(), Abort> {
         let layer = || self.read(Name::Layer(depth));
-        if let KeySpace::Blocks(tables) = &self.keys {
-            return bitmaps::expand_blocks(tables, &layer, dedup, monitor);
+        if let KeySpace::Blocks(tables) = &self.keys
+            && blocks::is_wide(tables, self.journal.layers[depth])
+        {
+            let clear = partition.take().map_or_else(|| blocks::Partition::new(tables, monitor), Ok)?;
+            return clear.expand(tables, &layer, dedup, monitor).map(|clear| *partition = Some(clear));
         }
+        *partition = None;
         let mut expander = Expander::new(&*self.query.kernel, &monitor.budget, monitor.pool.threads());
         let mut successors = |monitor: &mut Monitor, each: &mut SuccessorSink<'_>| {
             layer()?.each_key(|key| {
@@ -152,6 +210,13 @@ impl<'a> Spilled<'a> {
     }
 }
 
+impl Drop for Spilled<'_> {
+    /// If this fails, the last few thin layers are made again.
+    fn drop(&mut self) {
+        let _ = self.commit();
+    }
+}
+
 impl RemoteLayers for Spilled<'_> {
     fn advance(&mut self, monitor: &mut Monitor) -> Result<u64, Abort> {
         if self.given == self.journal.layers.len() {
@@ -160,6 +225,10 @@ impl RemoteLayers for Spilled<'_> {
         }
         self.given += 1;
         Ok(self.journal.layers[self.given - 1])
+    }
+
+    fn make_room(&mut self) {
+        self.partition = None;
     }
 
     fn is_replayed(&self) -> bool {

@@ -9,7 +9,7 @@ use super::deduplicator::Deduplicator;
 use super::folder::{Folder, Name};
 use super::stream::{Cursor, Word, Writer, each_word};
 use crate::error::Abort;
-use crate::limits::{Buffer, Monitor};
+use crate::limits::{Budget, Buffer, Monitor};
 
 /// The most words that a thread sorts at once, as it cannot stop meanwhile.
 const LONGEST: usize = 1 << 23;
@@ -35,9 +35,12 @@ pub fn expand(
         (monitor.budget.spare() / 2 / 8).min(LONGEST.saturating_mul(monitor.pool.threads())).max(width)
             / width
             * width;
-    let (mut keys, mut runs) = (Buffer::new(&monitor.budget), 0..0);
-    keys.reserve(room)?;
+    let (mut keys, mut runs, mut has_room) = (Buffer::new(&monitor.budget), 0..0, false);
     successors(monitor, &mut |mut more, monitor| {
+        // A thin layer does not wait for the system to map all that room.
+        if keys.len() + more.len() > SHORTEST.min(room / 4) && !std::mem::replace(&mut has_room, true) {
+            keys.reserve(room - keys.len())?;
+        }
         while let Some((fitting, rest)) = more.split_at_checked(room - keys.len()) {
             keys.extend(fitting.iter().copied())?;
             write_runs(folder, width, &mut keys, &mut runs, monitor)?;
@@ -45,6 +48,9 @@ pub fn expand(
         }
         keys.extend_from_slice(more)
     })?;
+    if runs.is_empty() && keys.len() <= SHORTEST * width {
+        return in_order(&mut keys, width, &monitor.budget.clone(), |word| dedup.push(word, monitor));
+    }
     write_runs(folder, width, &mut keys, &mut runs, monitor)?;
     drop(keys);
     while runs.len() > FAN_IN {
@@ -52,7 +58,7 @@ pub fn expand(
             (runs.start..runs.start + FAN_IN, Writer::create(folder, Name::Scratch(runs.end), width)?);
         runs = some.end..runs.end + 1;
         merge(folder, width, some, |word| longer.push(word).and_then(|()| monitor.tick(1)))?;
-        longer.chunks.finish(false)?;
+        longer.chunks.finish()?;
     }
     merge(folder, width, runs, |word| dedup.push(word, monitor))
 }
@@ -69,16 +75,8 @@ fn write_runs(
     let (mut results, budget) = (vec![Ok(()); keys.len().div_ceil(share)], monitor.budget.clone());
     let write = |keys: &mut [u64], run| {
         let mut out = Writer::create(folder, Name::Scratch(run), width)?;
-        if width == 1 {
-            keys.sort_unstable();
-            each_word(keys.iter().map(std::slice::from_ref), |word| out.push(word))?;
-        } else {
-            let (mut order, key) = (Buffer::new(&budget), |&at: &u32| &keys[at as usize * width..][..width]);
-            order.extend(0..(keys.len() / width) as u32)?;
-            order.sort_unstable_by_key(key);
-            each_word(order.iter().map(key), |word| out.push(word))?;
-        }
-        out.chunks.finish(false)
+        in_order(keys, width, &budget, |word| out.push(word))?;
+        out.chunks.finish()
     };
     let (is_shared, jobs) = (results.len() > 1, keys.chunks_mut(share).zip(runs.end..).zip(&mut results));
     let work =
@@ -92,6 +90,23 @@ fn write_runs(
     keys.clear();
     results.into_iter().collect::<Result<(), _>>()?;
     monitor.poll()
+}
+
+/// Shows some keys as words, in rising order.
+fn in_order(
+    keys: &mut [u64],
+    width: usize,
+    budget: &Budget,
+    each: impl FnMut(Word<'_>) -> Result<(), Abort>,
+) -> Result<(), Abort> {
+    if width == 1 {
+        keys.sort_unstable();
+        return each_word(keys.iter().map(std::slice::from_ref), each);
+    }
+    let (mut order, key) = (Buffer::new(budget), |&at: &u32| &keys[at as usize * width..][..width]);
+    order.extend(0..(keys.len() / width) as u32)?;
+    order.sort_unstable_by_key(key);
+    each_word(order.iter().map(key), each)
 }
 
 /// Shows the union of some runs, and removes them.

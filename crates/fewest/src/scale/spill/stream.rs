@@ -1,10 +1,12 @@
 //! Sorted keys as a sparse bitmap: a few bytes for a lone key, and nine for 64 that lie together.
 
 use std::cmp::Ordering;
+use std::hint::select_unpredictable;
 
 use super::chunks::{ChunkReader, ChunkWriter};
 use super::folder::{Bounds, Folder, Name};
 use crate::error::Abort;
+use crate::store::blocks::ones;
 
 /// A tag below these is a lone key: its bit, and above that whether a step of 1, 2 or 4 bytes follows.
 /// The low four bits of these are the bytes in the step, which a word of bits, or one bit's number, follows.
@@ -12,6 +14,33 @@ const MASK: u8 = 0xC0;
 const FAR: u8 = 0xD0;
 /// The upper words change: how many stay, and then the others.
 const UPPER: u8 = 0xE0;
+
+/// How to read an item without a branch, since lone keys and masks come in no pattern.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+struct Shape {
+    /// Which bits after the tag are the step.
+    step: u32,
+    /// All ones if it has a mask.
+    mask: u64,
+    /// That of a lone key.
+    bit: u64,
+    mask_at: u8,
+    /// Zero if the tag is a rare one.
+    len: u8,
+}
+
+static SHAPES: [Shape; 256] = {
+    let (mut shapes, mut tag) = ([Shape { step: 0, mask: 0, bit: 0, mask_at: 0, len: 0 }; 256], 0);
+    while tag <= MASK + 4 {
+        let (step_len, mask, bit) =
+            if tag < MASK { (1 << (tag >> 6), 0, 1 << (tag % 64)) } else { (tag & 15, u64::MAX, 0) };
+        let (step, mask_at) = (((1u64 << (8 * step_len)) - 1) as u32, 1 + step_len);
+        shapes[tag as usize] = Shape { step, mask, bit, mask_at, len: mask_at + (mask & 8) as u8 };
+        tag += 1;
+    }
+    shapes
+};
 
 /// The keys that differ only in their last six bits.
 #[derive(Clone, Copy)]
@@ -87,6 +116,38 @@ impl<'a> Writer<'a> {
             put(bytes, rest, rest_len);
         }
         self.chunks.pause()
+    }
+
+    /// Like [`push`](Self::push) for each word of a bitmap, whose first has the index `first`. It counts their bits.
+    #[inline(always)]
+    pub fn push_bitmap(&mut self, bitmap: &[u64], first: u64) -> Result<u64, Abort> {
+        let (mut count, mut items) = (0, [0; 1024 + 16]);
+        for (first, words) in (first..).step_by(64).zip(bitmap.chunks(64)) {
+            // A mask of the words that have bits saves a branch on each.
+            let mut left = 0;
+            for (at, &word) in words.iter().enumerate() {
+                left |= u64::from(word != 0) << at;
+                count += u64::from(word.count_ones());
+            }
+            let mut places = ones(left.into());
+            let Some(mut last) = places.next() else { continue };
+            self.push(Word { upper: &[], index: first + u64::from(last), bits: words[last as usize] })?;
+            // The other steps take at most a byte.
+            let mut len = 0;
+            for at in places {
+                let (step, bits) = ((at - std::mem::replace(&mut last, at) - 1) as u8, words[at as usize]);
+                let (has_step, item) = (u8::from(step != 0), &mut items[len % 1024..][..16]);
+                let (lone, several) =
+                    ((bits.trailing_zeros() as u8, 2, 2), (MASK | has_step, 1 + has_step, 9 + has_step));
+                let (tag, mask_at, item_len) = select_unpredictable(bits.is_power_of_two(), lone, several);
+                item[..2].copy_from_slice(&[tag, step]);
+                item[usize::from(mask_at % 4)..][..8].copy_from_slice(&bits.to_le_bytes());
+                len += usize::from(item_len);
+            }
+            self.next_index = first + u64::from(last) + 1;
+            self.chunks.add_whole(&items[..len])?;
+        }
+        Ok(count)
     }
 
     fn change_upper(&mut self, upper: &[u64]) {
@@ -213,6 +274,36 @@ impl<'a> Cursor<'a> {
         Some(word & !u64::MAX.unbounded_shl(8 * u32::from(len)))
     }
 
+    /// Shows the index and the bits of each word, and stays at the first for which `each` returns `false`. Keys must
+    /// have one word. It checks only their indices.
+    #[inline(always)]
+    pub fn scan(&mut self, mut each: impl FnMut(u64, u64) -> bool) -> Result<(), Abort> {
+        while self.bits != 0 {
+            let (mut at, mut index, mut bits) = (self.at, self.next_index - 1, self.bits);
+            let (bytes, last) = (&self.chunks.bytes[..self.len], self.bounds.last / 64);
+            let is_stopped = loop {
+                if !each(index, bits) {
+                    break true;
+                }
+                let Some(item) = bytes.get(at..at + 16) else { break false };
+                let number = |at: usize| u64::from_le_bytes(*item[at..].first_chunk().expect("it has room"));
+                let Shape { step, mask, bit, mask_at, len } = SHAPES[usize::from(item[0])];
+                let next = index + 1 + (number(1) & u64::from(step));
+                if len == 0 || next > last {
+                    break false;
+                }
+                (at, index, bits) =
+                    (at + usize::from(len), next, number(usize::from(mask_at % 8)) & mask | bit);
+            };
+            (self.at, self.next_index, self.bits) = (at, index + 1, bits);
+            if is_stopped {
+                break;
+            }
+            self.advance()?;
+        }
+        Ok(())
+    }
+
     /// Shows each key, until `each` returns `false`.
     #[inline(always)]
     pub fn each_key(mut self, mut each: impl FnMut(&[u64]) -> Result<bool, Abort>) -> Result<(), Abort> {
@@ -230,4 +321,32 @@ impl<'a> Cursor<'a> {
         }
         Ok(())
     }
+}
+
+#[test]
+fn both_readers_give_what_was_written() {
+    let (path, rng) = (tempfile::tempdir().unwrap(), &mut fastrand::Rng::with_seed(1));
+    let folder =
+        Folder::open(path.path(), crate::Fingerprint::new(""), Bounds { last: u64::MAX, unused: 0 }).unwrap();
+    let (mut writer, mut index) = (Writer::create(&folder, Name::Layer(0), 1).unwrap(), 0);
+    let mut words = Vec::from_iter((0..50_000).map(|_| {
+        index += 1 + (rng.u64(..1 << 40) >> rng.u32(..48));
+        (index, if rng.bool() { 1 << rng.u32(..64) } else { rng.u64(1..) })
+    }));
+    words.iter().for_each(|&(index, bits)| writer.push(Word { upper: &[], index, bits }).unwrap());
+    let bitmap =
+        Vec::from_iter((0..50_000).map(|at| (0..at / 5000).fold(rng.u64(..), |bits, _| bits & rng.u64(..))));
+    let count = bitmap.iter().map(|bits| u64::from(bits.count_ones())).sum();
+    assert_eq!(writer.push_bitmap(&bitmap, index + 5).ok(), Some(count));
+    words.extend((index + 5..).zip(bitmap).filter(|&(_, bits)| bits != 0));
+    writer.chunks.finish().unwrap();
+
+    let (mut cursor, mut read) = (Cursor::open(&folder, Name::Layer(0), 1).unwrap(), Vec::new());
+    while let Some(Word { index, bits, .. }) = cursor.word() {
+        read.push((index, bits));
+        cursor.advance().unwrap();
+        let end = read.len() + rng.usize(..2000);
+        cursor.scan(|index, bits| (read.len() < end).then(|| read.push((index, bits))).is_some()).unwrap();
+    }
+    assert!(read == words);
 }

@@ -8,7 +8,7 @@ use super::groups::Groups;
 use super::move_tables::{Link, MoveTables, block_key, split_key};
 use super::planes::{Planes, ones};
 use super::shuffle::STATES;
-use super::{Blocks, Marked, scan_blocks};
+use super::{Blocks, scan_blocks};
 use crate::error::Abort;
 use crate::limits::{Budget, Buffer, Monitor};
 use crate::store::visited::Sink;
@@ -36,12 +36,26 @@ impl Arrangements {
 
     pub fn new(tables: Arc<MoveTables>, paths: bool, budget: &Budget) -> Result<Self, Abort> {
         let blocks = tables.blocks();
+        tables.groups.tabulate(budget)?;
         Ok(Self {
             planes: Planes::new(blocks, paths, budget)?,
             tables,
             in_layer: 0,
             unseen: blocks * STATES as u64,
         })
+    }
+
+    /// The [`mark`](crate::store::mark) of a key's depth, or 0 if it has not been reached. It is kept only if paths
+    /// were asked for.
+    pub fn mark(&self, key: u64) -> u8 {
+        let (block, bit) = split_key(key);
+        self.planes.mark(block, bit)
+    }
+
+    /// Makes room for a path.
+    pub fn keep_only_marks(&mut self) {
+        self.planes.seen.release();
+        self.planes.earlier.release();
     }
 
     fn next_layer(&mut self, count: u64) -> u64 {
@@ -125,17 +139,5 @@ impl Blocks for Arrangements {
 
     fn neighbours(&self, key: u64) -> Vec<u64> {
         self.tables.neighbours(key)
-    }
-}
-
-impl Marked for Arrangements {
-    fn mark(&self, key: u64) -> u8 {
-        let (block, bit) = split_key(key);
-        self.planes.mark(block, bit)
-    }
-
-    fn keep_only_marks(&mut self) {
-        self.planes.seen.release();
-        self.planes.earlier.release();
     }
 }

@@ -4,6 +4,8 @@
 //! labels picks a *block* in it, and the order of the five picks one of that block's 120 *bits*. A move acts
 //! on positions, so it maps a group to a group, its blocks by one table and their bits by one shuffle.
 
+use std::sync::OnceLock;
+
 use foldhash::HashMap;
 
 use super::shuffle::{STATES, Shuffle};
@@ -29,7 +31,10 @@ pub struct Groups {
     /// For each group, a transition for each order.
     transitions: Buffer<Transition>,
     orders: usize,
-    tables: Buffer<u32>,
+    /// How each table reorders the labels that are not blank.
+    reorderings: Vec<Row>,
+    /// They are large, and a search of thin layers needs none.
+    tables: OnceLock<Buffer<u32>>,
     shuffles: Vec<Shuffle>,
 }
 
@@ -59,7 +64,8 @@ impl Groups {
             bits,
             transitions: Buffer::new(budget),
             orders: orders.len(),
-            tables: Buffer::new(budget),
+            reorderings: Vec::new(),
+            tables: OnceLock::new(),
             shuffles: Vec::new(),
         };
         let (mut tables, mut shuffles) = (HashMap::default(), HashMap::default());
@@ -69,13 +75,10 @@ impl Groups {
             for row in orders {
                 budget.check()?;
                 let (pattern, kept, blanks) = groups.split(&permuted(&ascending, &row[..labels]));
-                let known = tables.len() as u32;
-                let table = *tables.entry(kept).or_insert(known);
-                if table == known {
-                    let order = &kept[..labels - BLANKS];
-                    let blocks = (0..groups.width()).map(|block| reordered(&groups.blocks, block, order));
-                    groups.tables.extend(blocks)?;
-                }
+                let table = *tables.entry(kept).or_insert_with(|| {
+                    groups.reorderings.push(kept);
+                    groups.reorderings.len() as u32 - 1
+                });
                 let shuffle = *shuffles.entry(blanks).or_insert_with(|| {
                     let source = |bit| reordered(&groups.bits, bit, &blanks[..BLANKS]) as u8;
                     groups.shuffles.push(Shuffle::new(std::array::from_fn::<_, STATES, _>(source)));
@@ -86,6 +89,21 @@ impl Groups {
             }
         }
         Ok(groups)
+    }
+
+    /// Makes the [tables](Self::table), unless that is done.
+    pub fn tabulate(&self, budget: &Budget) -> Result<(), Abort> {
+        if self.tables.get().is_some() {
+            return Ok(());
+        }
+        let mut tables = Buffer::new(budget);
+        tables.reserve(self.reorderings.len() * self.width())?;
+        for order in self.reorderings.iter().map(|order| &order[..self.labels - BLANKS]) {
+            budget.check()?;
+            tables.extend((0..self.width()).map(|block| reordered(&self.blocks, block, order)))?;
+        }
+        self.tables.get_or_init(|| tables);
+        Ok(())
     }
 
     /// The number of blocks in a group.
@@ -109,7 +127,14 @@ impl Groups {
     /// For each block of the transition's own group, the block of `transition.group` that it goes to.
     #[inline(always)]
     pub fn table(&self, transition: Transition) -> &[u32] {
-        &self.tables[transition.table as usize * self.width()..][..self.width()]
+        let tables = self.tables.get().expect("a store tabulates before it moves blocks");
+        &tables[transition.table as usize * self.width()..][..self.width()]
+    }
+
+    /// One entry of a [table](Self::table), which need not be made.
+    pub fn entry(&self, transition: Transition, block: usize) -> usize {
+        let order = &self.reorderings[transition.table as usize][..self.labels - BLANKS];
+        reordered(&self.blocks, block, order) as usize
     }
 
     /// Its sources are the bits that the transition takes each bit to.

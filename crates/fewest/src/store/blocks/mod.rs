@@ -39,16 +39,6 @@ pub trait Blocks {
     fn neighbours(&self, key: u64) -> Vec<u64>;
 }
 
-/// Blocks whose moves cost 1 and can be undone, so that marks are enough for a path.
-pub trait Marked: Blocks {
-    /// The [`mark`](super::mark) of a key's depth, or 0 if it has not been reached. It is kept only if paths
-    /// were asked for.
-    fn mark(&self, key: u64) -> u8;
-
-    /// Frees what [`mark`](Self::mark) does not need, to make room for a path.
-    fn keep_only_marks(&mut self);
-}
-
 /// Shows the set bits of some blocks as keys, about [`SCAN`] at a time.
 #[inline(always)]
 pub fn scan_blocks(

@@ -56,7 +56,7 @@ impl MoveTables {
     pub fn neighbours(&self, key: u64) -> Vec<u64> {
         let ((block, bit), groups) = (split_key(key), &self.groups);
         let moved = |Link { first, transition }| {
-            let block = first + groups.table(transition)[block % groups.width()] as usize;
+            let block = first + groups.entry(transition, block % groups.width());
             block_key(block, groups.shuffle(transition).sources[bit as usize].into())
         };
         self.links(block / groups.width()).map(moved).collect()
@@ -164,16 +164,24 @@ impl MoveTables {
             }
             // Moves that shuffle alike are summed first and shuffled once.
             for alike in links.chunk_by(|one, other| one.transition.shuffle == other.transition.shuffle) {
-                let gathered = &mut gathered[..next.len()];
-                gathered.fill(0);
-                for &Link { first, transition } in alike {
-                    let source = &seen[first..];
-                    for (sum, &block) in gathered.iter_mut().zip(&self.groups.table(transition)[run * RUN..])
-                    {
-                        *sum |= source[block as usize];
-                    }
+                let (gathered, shuffle) =
+                    (&mut gathered[..next.len()], self.groups.shuffle(alike[0].transition));
+                let sources = |link: &Link| {
+                    let source = &seen[link.first..];
+                    self.groups.table(link.transition)[run * RUN..]
+                        .iter()
+                        .map(|&block| source[block as usize])
+                };
+                let add = |sums: &mut [u128], link| {
+                    sums.iter_mut().zip(sources(link)).for_each(|(sum, block)| *sum |= block)
+                };
+                if shuffle.is_identity() {
+                    alike.iter().for_each(|link| add(next, link));
+                    continue;
                 }
-                self.groups.shuffle(alike[0].transition).add(gathered, next);
+                gathered.iter_mut().zip(sources(&alike[0])).for_each(|(sum, block)| *sum = block);
+                alike[1..].iter().for_each(|link| add(gathered, link));
+                shuffle.add(gathered, next);
             }
             count += count_new(own, next);
         }
@@ -188,5 +196,6 @@ fn is_full(seen: &[u128]) -> bool {
 
 #[inline(always)]
 fn count_new(seen: &[u128], next: &[u128]) -> u64 {
+    let (seen, next): (&[u64], &[u64]) = (bytemuck::cast_slice(seen), bytemuck::cast_slice(next));
     seen.iter().zip(next).map(|(seen, next)| u64::from((seen ^ next).count_ones())).sum()
 }

@@ -1,6 +1,6 @@
 //! A grid in tiles of 8 × 8 cells, whose layers are made by shifts.
 
-use super::{Blocks, Marked, scan_blocks};
+use super::{Blocks, scan_blocks};
 use crate::cpu;
 use crate::error::Abort;
 use crate::floor::Floor;
@@ -61,6 +61,30 @@ impl<'a> Tiles<'a> {
         tiles.extend(floor.tiles.iter().map(|&free| Tile { free, next: 0, marks: [0; 2] }))?;
         inactive.extend(std::iter::repeat_n(-1, tiles.len()))?;
         Ok(Self { floor, tiles, layer: Buffer::new(budget), inactive, depth: 0 })
+    }
+
+    /// The keys from a start to `end`, which lies `depth` steps away.
+    pub fn path(&mut self, (end, depth): (u64, usize), monitor: &mut Monitor) -> Result<Buffer<u64>, Abort> {
+        self.layer.release();
+        self.inactive.release();
+        let (mut path, mut cell) = (Buffer::zeroed(&monitor.budget, depth as u64 + 1)?, key_cell(end));
+        path[depth] = end;
+        for depth in (0..depth).rev() {
+            monitor.tick(1)?;
+            let is_nearer = |&next: &(u32, u32)| self.mark(next) == mark(depth);
+            cell = steps(cell).into_iter().find(is_nearer).ok_or(Abort::RETRACE)?;
+            path[depth] = cell_key(cell);
+        }
+        Ok(path)
+    }
+
+    /// The [`mark`] of a cell's depth, or 0 if it has not been reached.
+    #[inline(always)]
+    fn mark(&self, cell: (u32, u32)) -> u8 {
+        self.floor.locate(cell).map_or(0, |(at, cell)| {
+            let [low, high] = self.tiles[at].marks.map(|plane| u8::from(plane & cell != 0));
+            low | high << 1
+        })
     }
 
     /// Makes the free cells among those entered the current layer.
@@ -144,24 +168,10 @@ impl Blocks for Tiles<'_> {
     }
 
     fn is_reached(&self, key: u64) -> bool {
-        self.mark(key) != 0
+        self.mark(key_cell(key)) != 0
     }
 
     fn neighbours(&self, key: u64) -> Vec<u64> {
         open_neighbours(self.floor, key)
-    }
-}
-
-impl Marked for Tiles<'_> {
-    fn mark(&self, key: u64) -> u8 {
-        self.floor.locate(key_cell(key)).map_or(0, |(at, cell)| {
-            let [low, high] = self.tiles[at].marks.map(|plane| u8::from(plane & cell != 0));
-            low | high << 1
-        })
-    }
-
-    fn keep_only_marks(&mut self) {
-        self.layer.release();
-        self.inactive.release();
     }
 }
