@@ -24,9 +24,10 @@ pub struct Model {
 }
 
 impl Model {
-    pub fn new(source: Source) -> Result<Self, InputError> {
+    /// Unrolling may take `memory` bytes.
+    pub fn new(source: Source, memory: usize) -> Result<Self, InputError> {
         let program = check::check(&source).map_err(|diagnostic| source.report(&diagnostic, &[]))?;
-        let unrolled = UnrolledProgram::new(&program);
+        let unrolled = UnrolledProgram::new(&program, memory);
         let costs = analysis::costs(&program, unrolled.as_ref());
         let permutations = unrolled.as_ref().and_then(|unrolled| analysis::permutations(&program, unrolled));
         Ok(Self { source, program, unrolled, costs, permutations, merges_repeats: false, pack_bytes: 0 })
@@ -37,7 +38,14 @@ impl Model {
         self.pack_bytes
             + self.source.bytes()
             + size_of_val(&*self.program.constants)
+            + self.program.moves.iter().map(|mv| size_of_val(mv) + allocated(&mv.arguments)).sum::<usize>()
+            + self.program.starts.iter().map(|start| size_of_val(start) + allocated(start)).sum::<usize>()
             + self.program.size * size_of::<Atom>()
             + self.unrolled.as_ref().map_or(0, UnrolledProgram::bytes)
     }
+}
+
+/// With the allocator's own header and rounding.
+fn allocated<T>(items: &[T]) -> usize {
+    size_of_val(items).next_multiple_of(16) + 16
 }

@@ -141,7 +141,9 @@ impl Args {
 }
 
 fn model(source: Source, pack_bytes: usize, request: &Request) -> Result<Model, InputError> {
-    let model = Model::new(source)?;
+    // Unrolling decides the keys, which must be the same in every run of a folder and every process of a cluster.
+    let memory = if request.is_out_of_core { usize::MAX } else { request.memory / 3 };
+    let model = Model::new(source, memory)?;
     let merges_repeats = request.counts && analysis::may_share_names(&model.program);
     let model = Model { merges_repeats, pack_bytes, ..model };
     request.afford(model.bytes()).map(|()| model)

@@ -40,7 +40,7 @@ fn samples() -> impl Iterator<Item = (&'static str, &'static str)> {
 fn load(text: &str, settings: &[&str]) -> Result<Model, InputError> {
     let mut source = Source::new("test.moves".into(), text.into());
     settings.iter().for_each(|setting| source.set(setting, None));
-    Model::new(source)
+    Model::new(source, usize::MAX)
 }
 
 #[track_caller]

@@ -69,7 +69,7 @@ fn a_mark_is_found_in_a_large_map() {
         WITH_TUPLES.replace("set of floor", "set of cells(0..2, 0..9)").replace("in floor", "in cells(map)"),
     );
     source.set("map=@file", Some(format!(".$\n{}*..@\n", (".".repeat(1000) + "\n").repeat(998))));
-    let program = Model::new(source).unwrap().program;
+    let program = Model::new(source, usize::MAX).unwrap().program;
     assert_eq!(program.layout.state_text(&program.start), "me=(999, 3)    boxes={(0, 1)}");
 }
 

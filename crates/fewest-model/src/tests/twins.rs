@@ -100,7 +100,7 @@ pub fn compare_bytecode(code: &Bytecode, plain: &Executor, states: &[Vec<u64>], 
 pub fn compare(program: &Program, states: &[Vec<u64>], text: &str) -> [usize; 2] {
     let (plain, mut counts) = (fixed(program, None), [0; 2]);
     for longest in LONGEST_UNROLLED {
-        let unrolled = UnrolledProgram::attempt(program, longest).ok();
+        let unrolled = UnrolledProgram::attempt(program, longest, usize::MAX).ok();
         if let Some(code) = unrolled.as_ref().and_then(|unrolled| Bytecode::new(program, unrolled)) {
             compare_bytecode(&code, &plain, states, text);
         }

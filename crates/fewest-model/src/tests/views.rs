@@ -44,7 +44,7 @@ fn a_large_map_is_drawn_and_adds_no_size() {
     let load = |text: String| {
         let mut source = Source::new("test.moves".into(), text);
         source.set("map=@file", Some((".".repeat(1000) + "\n").repeat(1000)));
-        Model::new(source).unwrap().program
+        Model::new(source, usize::MAX).unwrap().program
     };
     let drawing = "draw [['@' if (r, c) == (999, x) else map[r][c] for c in 0..1000] for r in 0..len(map)]";
     let (plain, program) = (load(RULES.into()), load(format!("{RULES}{drawing}")));
@@ -125,7 +125,7 @@ fn distinct_tells_values_apart() {
     let load = |expression| {
         let mut source = Source::new("test.moves".into(), RULES.into());
         source.set_distinct(expression);
-        Model::new(source)
+        Model::new(source, usize::MAX)
     };
     for (expression, want) in
         [("(x, way)", 8), ("x // 2, 0", 2), ("(0..x, x..3)", 4), ("map[x % 2]", 2), ("{x, 3 - x}", 2)]

@@ -127,7 +127,16 @@ impl SymbolicState {
     /// Joins two branches: the result is `then` where `condition` is true, and `self` elsewhere.
     pub fn merge(&mut self, graph: &mut Graph, layout: &Layout, condition: Node, mut then: Self) {
         if self.words == then.words {
-            for (variable, cell) in Vec::from_iter(self.pending.keys().chain(then.pending.keys()).copied()) {
+            // Each list is sorted, and most of the writes came before the branch.
+            let differing = |one: &Self, other: &Self| {
+                let mut others = other.pending.iter().peekable();
+                let is_new = move |write: &(&(usize, usize), &Node)| {
+                    while others.next_if(|other| other.0 < write.0).is_some() {}
+                    others.next_if(|other| other == write).is_none()
+                };
+                Vec::from_iter(one.pending.iter().filter(is_new).map(|(&place, _)| place))
+            };
+            for (variable, cell) in [differing(self, &then), differing(&then, self)].concat() {
                 let at = graph.constant(cell as i64);
                 let [yes, no] = [&mut then, self].map(|side| side.read(graph, layout, variable, at));
                 let merged = graph.select(condition, yes, no);

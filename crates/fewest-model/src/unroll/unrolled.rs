@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use foldhash::{HashMap, HashSet};
 
-use super::unroller::{Attempt, MAX_WORK, Test, Unroller};
+use super::unroller::{Attempt, MAX_WORK, Test, TooLarge, Unroller};
 use super::{Graph, Interval, Node, NodeKind};
 use crate::limits::{MAX_ROUNDS, MAX_STEPS};
 use crate::program::{Atom, COST, Operator, Program};
@@ -15,6 +15,8 @@ const ATTEMPTS: [i64; 3] = [1024, 16, 0];
 const MIN_SHARERS: usize = 3;
 /// Past this many cells, moves are not tested for being permutations.
 const MAX_PERMUTED_CELLS: usize = 16;
+/// Roughly the memory for a node while the graph grows. A move takes twice that.
+const BYTES_PER_NODE: usize = 160;
 
 pub struct UnrolledProgram {
     pub graph: Graph,
@@ -49,9 +51,9 @@ impl UnrolledMove {
 }
 
 impl UnrolledProgram {
-    /// `None` if the model is too large to unroll.
-    pub fn new(program: &Program) -> Option<Self> {
-        ATTEMPTS.into_iter().find_map(|max_unroll| Self::attempt(program, max_unroll).ok())
+    /// `None` if the model is too large to unroll, or to do so in `memory` bytes.
+    pub fn new(program: &Program, memory: usize) -> Option<Self> {
+        ATTEMPTS.into_iter().find_map(|max_unroll| Self::attempt(program, max_unroll, memory).ok())
     }
 
     /// Roughly the memory that it holds.
@@ -62,13 +64,16 @@ impl UnrolledProgram {
             + tests * size_of::<Test>()
     }
 
-    pub fn attempt(program: &Program, max_unroll: i64) -> Attempt<Self> {
+    pub fn attempt(program: &Program, max_unroll: i64, memory: usize) -> Attempt<Self> {
         // Whatever stays within this fuel stays within the interpreter's limits too.
         let fuel = ((MAX_STEPS - MAX_WORK) / program.moves.len().max(1) as u64).min(MAX_ROUNDS) as i64;
         let mut may_permute = program.layout.variables.len() <= MAX_PERMUTED_CELLS
             && program.layout.cells().nth(MAX_PERMUTED_CELLS).is_none();
         let (mut unroller, mut moves) = (Unroller::new(program, max_unroll), Vec::new());
         for index in 0..program.moves.len() {
+            if (unroller.graph.len() + 2 * moves.len()) * BYTES_PER_NODE > memory {
+                return Err(TooLarge);
+            }
             let (rule, arguments) = program.prepare(index);
             unroller.begin(fuel, arguments);
             unroller.run(&rule.body)?;
