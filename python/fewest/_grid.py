@@ -87,7 +87,7 @@ class Grid(Puzzle):
             return numpy.frombuffer(call.distances(observer)).reshape(self._shape)
 
     def _path_of(self, names: list[str]) -> list[Any]:
-        return _walk(self._start, names)
+        return _native.walk(self._start, names)
 
 
 class _GridAsGraph(Grid):
@@ -126,7 +126,7 @@ class _GridAsGraph(Grid):
 
     def _names_of(self, moves: list[Any]) -> list[str]:
         legal = next((at for at, move in enumerate(moves) if move not in _STEPS), len(moves))
-        (height, width), cells = self._shape, _walk(self._start, moves[:legal])[1:]
+        (height, width), cells = self._shape, _native.walk(self._start, moves[:legal])[1:]
         names = [
             str(row * width + column) if 0 <= row < height and 0 <= column < width else "outside"
             for row, column in cells
@@ -141,17 +141,6 @@ class _GridAsGraph(Grid):
 
     def _path_of(self, names: list[str]) -> list[Any]:
         return [self._start, *(divmod(int(name), self._shape[1]) for name in names)]
-
-
-def _walk(start: Cell, moves: list[str]) -> list[Cell]:
-    from itertools import accumulate
-
-    down, right = ({name: step[axis] for name, step in _STEPS.items()}.__getitem__ for axis in (0, 1))
-    rows, columns = (
-        accumulate(map(down, moves), initial=start[0]),
-        accumulate(map(right, moves), initial=start[1]),
-    )
-    return [*zip(rows, columns, strict=True)]
 
 
 def _numbers(values: ArrayLike, name: str) -> NDArray[Any]:

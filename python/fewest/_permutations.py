@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from collections.abc import Hashable, Iterable, Mapping
     from typing import Any
 
+    from ._result import Result
+
 
 def permutations(
     generators: Iterable[Iterable[int]] | Mapping[Any, Iterable[int]],
@@ -72,6 +74,16 @@ class _Permutations(Puzzle):
         lines.append(f"goal item == {[codes[item] for item in goal]}")
         description = f"permutations of {len(start)} items, by {len(moves)} generators"
         super().__init__(description, ["model", TEXT_FILE], {TEXT_FILE: "\n".join(lines)})
+
+    def _run(self, *arguments: Any, **options: Any) -> list[Result]:
+        try:
+            return super()._run(*arguments, **options)
+        except InputError as error:
+            # The caller never saw the model, so its lines would mean nothing.
+            place, _, cause = str(error).partition("\n")[0].partition(": ")
+            if not place.startswith(TEXT_FILE):
+                raise
+            raise InputError(f"{self._description}: {cause}") from None
 
     def _names_of(self, moves: list[Any]) -> list[str]:
         names = {move: name for name, move in self._by_name.items()}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from ._native import InputError
+from ._native import InputError, save
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -86,9 +86,7 @@ class Result:
             raise InputError("only the result of a puzzle has a picture")
         if kind not in ("html", "svg", "png"):
             raise InputError(f"{os.fspath(file)}: a picture's name must end in .html, .svg or .png")
-        picture = self._draw(kind)
-        with open(file, "wb") as out:
-            out.write(picture)
+        save(file, self._draw(kind))
 
     def __repr__(self) -> str:
         shown = [(key, self._keys.get(key)) for key in _SUMMARY_KEYS]

@@ -71,6 +71,16 @@ def test_states_are_equal_as_in_a_dict():
     assert fewest.census(1, lambda _: [1.0, True, math.nan, math.nan]).layers == [1, 1]
 
 
+def test_states_with_one_hash_stay_apart():
+    class Clashing(int):
+        def __hash__(self):
+            return 0
+
+    assert (
+        fewest.census(Clashing(0), lambda n: [Clashing((n + step) % 100) for step in (1, 99)]).states == 100
+    )
+
+
 def test_whole_costs_stay_exact_ints():
     cost = fewest.dijkstra(0, lambda n: [(n + 1, 2**60 + 1)], lambda n: n == 3).cost
     assert (cost, type(cost)) == (3 * 2**60 + 3, int)

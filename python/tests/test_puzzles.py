@@ -138,6 +138,18 @@ def test_permutations_get_blocks_disk_and_tables(tmp_path):
     )
 
 
+def test_permutations_past_a_limit_are_refused_without_their_model():
+    with pytest.raises(
+        fewest.InputError, match=r"^permutations of 6000 items, by 1 generators: .* too large[^|]*$"
+    ):
+        fewest.permutations([range(6000)]).census()
+
+
+def test_a_picture_that_cannot_be_saved_names_its_file(tmp_path):
+    with pytest.raises(FileNotFoundError, match="missing"):
+        fewest.puzzle("jugs", 9, 4, target=6).solve().save(tmp_path / "missing" / "jugs.svg")
+
+
 def test_the_page_stays_in_its_frame():
     name = '"></iframe><script>alert(1)</script>'
     shown = fewest.graph([("a", name)], "a", name).solve()._repr_html_()

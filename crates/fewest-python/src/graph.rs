@@ -208,6 +208,17 @@ impl<W: Weight> Space for Rows<'_, W> {
         Ok(())
     }
 
+    /// It makes no moves, but loads their rows with the cache misses overlapped.
+    #[inline(always)]
+    fn batch_moves(&self, tails: &[u32], _: &mut impl FnMut(usize, u32, W::Total)) -> usize {
+        tails.iter().for_each(|&tail| fewest::prefetch(self.bounds, tail as usize));
+        for &tail in tails {
+            fewest::prefetch(self.arcs, self.bounds[tail as usize] as usize);
+            fewest::prefetch(self.arcs, (self.bounds[tail as usize + 1] as usize).wrapping_sub(1));
+        }
+        0
+    }
+
     fn is_goal(&self, _: &u32) -> Result<bool, Infallible> {
         Ok(false)
     }

@@ -8,6 +8,7 @@ use fewest_grids::maze::Raster;
 use fewest_puzzle::Cell;
 use fewest_puzzle::input::InputError;
 use pyo3::prelude::*;
+use pyo3::types::{PyInt, PyList, PyString};
 
 use crate::worker::Listener;
 
@@ -28,6 +29,32 @@ impl Grid {
         let costs = costs.map(|costs| costs.as_chunks().0.iter().copied().map(u32::from_ne_bytes).collect());
         Raster::new(size, bits, costs, ends, diagonal).map(Arc::new).map(Self).map_err(crate::input_error)
     }
+}
+
+/// The cells along some moves, as `(row, column)`. They share their numbers.
+#[pyfunction]
+pub fn walk<'py>(start: (i64, i64), moves: &Bound<'py, PyList>) -> PyResult<Bound<'py, PyList>> {
+    let (py, (mut row, mut column)) = (moves.py(), start);
+    let mut recent: Vec<Option<(i64, Bound<'py, PyInt>)>> =
+        vec![None; (moves.len() + 1).next_power_of_two().min(1 << 12)];
+    let mut number = |value: i64| {
+        let place = value as usize & (recent.len() - 1);
+        match &mut recent[place] {
+            Some((known, object)) if *known == value => object.clone(),
+            slot => slot.insert((value, PyInt::new(py, value))).1.clone(),
+        }
+    };
+    let mut cell = |row, column| (number(row), number(column)).into_pyobject(py);
+    let mut cells = Vec::with_capacity(moves.len() + 1);
+    cells.push(cell(row, column)?);
+    for name in moves {
+        for letter in name.cast::<PyString>()?.to_str()?.bytes() {
+            row += i64::from(letter == b'D') - i64::from(letter == b'U');
+            column += i64::from(letter == b'R') - i64::from(letter == b'L');
+        }
+        cells.push(cell(row, column)?);
+    }
+    PyList::new(py, cells)
 }
 
 /// Row by row. It takes the layers of a census, as the heat map of a picture does.

@@ -32,7 +32,9 @@ fn input_error(fault: fewest_puzzle::input::InputError) -> PyErr {
 #[pymodule]
 mod _native {
     use std::ffi::OsString;
+    use std::path::PathBuf;
 
+    use pyo3::exceptions::PyOSError;
     use pyo3::prelude::*;
 
     #[pymodule_export]
@@ -40,7 +42,7 @@ mod _native {
     #[pymodule_export]
     use super::graph::Graph;
     #[pymodule_export]
-    use super::grid::Grid;
+    use super::grid::{Grid, walk};
     #[pymodule_export]
     use super::puzzle::{Call, Sketch};
     #[pymodule_export]
@@ -48,6 +50,15 @@ mod _native {
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// Replaces a file, or keeps the old one if that fails.
+    #[pyfunction]
+    fn save(py: Python<'_>, file: PathBuf, bytes: &[u8]) -> PyResult<()> {
+        py.detach(|| fewest::AtomicFile::write(&file, bytes)).map_err(|error| match error.raw_os_error() {
+            Some(code) => PyOSError::new_err((code, error.to_string(), file.into_os_string())),
+            None => error.into(),
+        })
+    }
 
     /// Runs the `fewest` command, and gives its exit code. It takes over Ctrl-C.
     #[pyfunction]

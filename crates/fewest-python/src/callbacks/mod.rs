@@ -1,6 +1,7 @@
 //! Searches over Python's own objects. The engine sees only their numbers.
 
 mod amount;
+mod ids;
 mod known;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
