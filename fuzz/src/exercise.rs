@@ -11,7 +11,7 @@ const MOVES: usize = 8;
 const INSTANCES: usize = 4;
 
 /// Parses the words of `line`, with `file` in place of `FILE`.
-fn arguments<A: clap::Args>(line: &str, file: &Path) -> A {
+pub fn arguments<A: clap::Args>(line: &str, file: &Path) -> A {
     let words = line.split(' ').map(|word| if word == "FILE" { file.as_os_str() } else { OsStr::new(word) });
     let command = A::augment_args(clap::Command::new("fuzz").no_binary_name(true));
     A::from_arg_matches(&command.get_matches_from(words)).unwrap()

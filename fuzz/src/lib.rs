@@ -1,17 +1,20 @@
-//! A function for each reader and stored format. Only a panic, a hang or excessive memory is a failure.
+//! A function for each reader and stored format. A failure is a panic, a hang, excessive memory, or two searches
+//! that disagree.
 
 mod exercise;
+mod grounding;
 mod puzzles;
 mod scratch;
 mod stored;
 
-// The command is a binary, so its reader is included as source.
+// The reader is private to the command, so it is included as source.
 #[path = "../../crates/fewest-cli/src/hosts.rs"]
 mod hosts;
 
 use fewest_puzzle::Notation::{Diagonals, Digits, Directions, Names, Phrases, Words};
 use fewest_verbs::Scripts;
 
+pub use grounding::grounding;
 pub use puzzles::{graph, maps, maze, model, position, scenario, sokoban, twisty, typed};
 pub use stored::{spill, table};
 
