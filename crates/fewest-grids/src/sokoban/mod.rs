@@ -35,8 +35,6 @@ use fewest_puzzle::input::{InputError, TextReader, file_name};
 use fewest_puzzle::{Fact, LevelRange, LoadError, Request, Setup, Visitor};
 
 use level::Level;
-use position::{Narrow, Wide};
-use pushes::PushSpace;
 use read::RawLevel;
 use steps::StepSpace;
 
@@ -93,10 +91,8 @@ impl Setup for Args {
                 Ok(level) if request.is_stepwise || !solver::searches_pushes(request, metric) => {
                     visitor.visit_labelled(&labels, &StepSpace { level, metric, input_bytes })
                 }
-                Ok(level) if solver::is_narrow(level, request) => visitor
-                    .visit_labelled(&labels, &PushSpace::<Narrow>::new(level, metric, request, input_bytes)),
                 Ok(level) => visitor
-                    .visit_labelled(&labels, &PushSpace::<Wide>::new(level, metric, request, input_bytes)),
+                    .visit_labelled(&labels, &*solver::push_puzzle(level, metric, request, input_bytes)),
             }
         })
     }

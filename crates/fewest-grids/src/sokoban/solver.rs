@@ -4,14 +4,15 @@ use std::fmt::{self, Write};
 
 use fewest::{Method, Search};
 use fewest_puzzle::{
-    Answer, Fact, PathOf, Puzzle, Query, Reading, Request, SearchError, SearchOptions, Verb, Work, query,
+    Answer, DynPuzzle, Fact, PathOf, Puzzle, Query, Reading, Request, SearchError, SearchOptions, Verb, Work,
+    query,
 };
 
 use super::Metric;
 use super::guide::Guide;
 use super::level::{Cell, DIRS, Dir, Level, opposite};
 use super::occupancy::Occupancy;
-use super::position::{LAST_NARROW_CELL, Packing, Position, Words};
+use super::position::{LAST_NARROW_CELL, Narrow, Packing, Position, Wide, Words};
 use super::pushes::PushSpace;
 use super::reachability::Reachability;
 use super::restarts;
@@ -23,9 +24,18 @@ pub fn searches_pushes(request: &Request, metric: Metric) -> bool {
     request.verb == Verb::Solve && !(request.is_out_of_core && metric == Metric::Moves)
 }
 
-/// Whether that search can keep its positions in the narrow type.
-pub fn is_narrow(level: &Level, request: &Request) -> bool {
-    level.last_used() <= LAST_NARROW_CELL && !request.is_out_of_core
+/// The puzzle for that search, with its positions in the narrowest type that serves.
+pub fn push_puzzle<'a>(
+    level: &'a Level,
+    metric: Metric,
+    request: &Request,
+    input_bytes: usize,
+) -> Box<dyn DynPuzzle + 'a> {
+    if level.last_used() <= LAST_NARROW_CELL && !request.is_out_of_core {
+        Box::new(PushSpace::<Narrow>::new(level, metric, request, input_bytes))
+    } else {
+        Box::new(PushSpace::<Wide>::new(level, metric, request, input_bytes))
+    }
 }
 
 impl<W: Words> Puzzle for PushSpace<'_, W> {
@@ -74,7 +84,7 @@ impl<W: Words> Puzzle for PushSpace<'_, W> {
         Some(self.steps(states).into_iter())
     }
 
-    fn in_single_moves(&self) -> Option<Box<dyn fewest_puzzle::DynPuzzle + '_>> {
+    fn in_single_moves(&self) -> Option<Box<dyn DynPuzzle + '_>> {
         Some(Box::new(StepSpace { level: self.level, metric: self.metric, input_bytes: self.input_bytes }))
     }
 

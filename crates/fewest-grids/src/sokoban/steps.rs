@@ -6,15 +6,14 @@ use std::fmt::{self, Write};
 use fewest::{Costs, Fingerprint, Search, Space};
 use fewest_puzzle::look::{Look, Question};
 use fewest_puzzle::{
-    Answer, DynPuzzle, Fact, Puzzle, Query, Reading, Request, SearchError, SearchErrorKind, SearchOptions,
-    Solution, Work, query,
+    Answer, Fact, Puzzle, Query, Reading, Request, SearchError, SearchErrorKind, SearchOptions, Solution,
+    Work, query,
 };
 
 use super::Metric;
 use super::level::{DIRS, Dir, Level, Row, WALL};
-use super::position::{Narrow, Packing, Position, Wide};
-use super::pushes::PushSpace;
-use super::solver::{is_narrow, searches_pushes};
+use super::position::{Packing, Position};
+use super::solver::{push_puzzle, searches_pushes};
 use crate::grid::Direction;
 
 pub const NO_COUNT: &str = "the search passes over solutions that are no better than others";
@@ -96,11 +95,7 @@ impl Puzzle for StepSpace<'_> {
             .map_err(|fault| SearchError { kind: SearchErrorKind::Other, fault })?;
         let request = &Request { start: None, ..options.request.clone() };
         let held = Puzzle::input_bytes(self);
-        let pushes: &dyn DynPuzzle = if is_narrow(level, request) {
-            &PushSpace::<Narrow>::new(level, self.metric, request, held)
-        } else {
-            &PushSpace::<Wide>::new(level, self.metric, request, held)
-        };
+        let pushes = push_puzzle(level, self.metric, request, held);
         let (answer, work) = pushes.answer(query, SearchOptions { request, ..options })?;
         let answer = match answer {
             Answer::Solved(Solution { path, .. }) => {
