@@ -2,6 +2,7 @@
 
 pub(crate) mod board;
 mod cell;
+pub(crate) mod floor;
 pub(crate) mod landmarks;
 pub(crate) mod read;
 mod text_map;

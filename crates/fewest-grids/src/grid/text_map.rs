@@ -4,8 +4,7 @@ use fewest::Floor;
 use fewest_puzzle::input::InputError;
 use fewest_puzzle::{Fact, Reading, Request};
 
-use super::Cell;
-use super::read::floor_bytes;
+use super::{Cell, floor};
 
 /// Walls, floor and the marks that stand on the floor. Cells beyond the end of a row are walls.
 #[derive(Clone, Debug)]
@@ -141,7 +140,7 @@ impl TextMap {
 
     /// The memory held.
     pub fn bytes(&self) -> usize {
-        floor_bytes(self.floor.width().into(), self.floor.height().into()) + size_of_val(&self.marks[..])
+        floor::bytes_of(&self.floor) + size_of_val(&self.marks[..])
     }
 
     fn line_of(&self, (_, y): Cell) -> Option<u64> {

@@ -7,7 +7,7 @@ use super::connectivity::{EightConnected, FourConnected};
 use super::read::{Format, Plan};
 use super::rules::Maze;
 use super::terrain::Terrain;
-use crate::grid::read::closed_floor;
+use crate::grid::floor::{closed_floor, count_ones};
 use crate::grid::{Cell, TextMap};
 
 /// A maze given as arrays. It is taken literally: no margin is closed, and no opening is looked for.
@@ -30,9 +30,9 @@ impl Raster {
     ) -> Result<Self, InputError> {
         let mut floor = closed_floor(width, height)?;
         bits.chunks(width.div_ceil(8).max(1) as usize).zip(0..).for_each(|(row, y)| floor.open_row(y, row));
-        let open = bits.iter().map(|byte| u64::from(byte.count_ones())).sum();
         let terrain = costs.map(|costs| Terrain::weighted(costs, &floor));
-        let plan = Plan::new(TextMap::new(floor, Vec::new(), "array", open), Format::Text, terrain);
+        let plan =
+            Plan::new(TextMap::new(floor, Vec::new(), "array", count_ones(bits)), Format::Text, terrain);
         Ok(Self { plan, start, goals, diagonal })
     }
 

@@ -3,8 +3,7 @@
 use fewest::{Fingerprint, Floor};
 
 use super::connectivity::{Connectivity, FourConnected};
-use crate::grid::Cell;
-use crate::grid::read::floor_bytes;
+use crate::grid::{Cell, floor};
 
 pub enum Terrain {
     /// Walls between the cells. In this drawing, the cell `x, y` is at `2x + 1, 2y + 1`.
@@ -65,7 +64,7 @@ impl Terrain {
 
     pub fn bytes(&self) -> usize {
         match self {
-            Self::Lines(drawing) => floor_bytes(drawing.width().into(), drawing.height().into()),
+            Self::Lines(drawing) => floor::bytes_of(drawing),
             Self::Weights { costs, .. } => size_of_val(&costs[..]),
         }
     }

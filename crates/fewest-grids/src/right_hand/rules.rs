@@ -12,7 +12,7 @@ use fewest_puzzle::look::{Look, Map, Piece, Question, Shape};
 use fewest_puzzle::{Fact, PathOf, Puzzle, Reading, Request};
 
 use super::walker::{Heading, Walker};
-use crate::grid::read::closed_floor;
+use crate::grid::floor::closed_floor;
 use crate::grid::{Cell, Direction, Summary, TextMap};
 
 /// The rules. There is never a choice, so a move may be many steps, and the search stores only their ends.

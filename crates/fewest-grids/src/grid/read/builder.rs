@@ -1,9 +1,9 @@
 //! Turns the rows of a text map into bits, as they are read.
 
-use fewest::Floor;
 use fewest_puzzle::input::{InputError, Line, quote};
 
 use super::Legend;
+use crate::grid::floor::{closed_floor, count_ones, floor_bytes, gather_bits};
 use crate::grid::{Mark, TextMap};
 
 /// The most cells in the rectangle around a map, so that the length of any walk fits in 32 bits.
@@ -110,23 +110,6 @@ pub fn character_at(row: &[u8], x: usize) -> char {
     String::from_utf8_lossy(&row[x..]).chars().next().unwrap_or_default()
 }
 
-pub fn count_ones(bits: &[u8]) -> u64 {
-    let (words, rest) = bits.as_chunks();
-    let words =
-        words.iter().map(|&word| u64::from_le_bytes(word)).chain(rest.iter().map(|&byte| byte.into()));
-    words.map(|word| u64::from(word.count_ones())).sum()
-}
-
-/// A [`Floor`] has a word for each 8 × 8 cells, and a border.
-pub fn floor_bytes(width: u64, height: u64) -> usize {
-    ((width.div_ceil(8) + 1) * (height.div_ceil(8) + 2) * 8) as usize
-}
-
-/// A floor with no cell open.
-pub fn closed_floor(width: u32, height: u32) -> Result<Floor, InputError> {
-    Floor::new(width, height).map_err(|_| InputError::out_of_memory())
-}
-
 pub fn grow<T>(list: &mut Vec<T>, extra: usize) -> Result<(), InputError> {
     list.try_reserve(extra).map_err(|_| InputError::out_of_memory())
 }
@@ -134,14 +117,6 @@ pub fn grow<T>(list: &mut Vec<T>, extra: usize) -> Result<(), InputError> {
 #[inline(always)]
 fn is_plain(byte: u8) -> bool {
     (byte == b'#') | (byte == b'.') | (byte == b' ')
-}
-
-/// Eight bytes that are 0 or 1, as the bits of one. The first is the lowest.
-#[inline(always)]
-pub fn gather_bits(bytes: [u8; 8]) -> u8 {
-    /// Multiplying by it moves the low bit of byte i to bit 56 + i.
-    const GATHER: u64 = 0x0102_0408_1020_4080;
-    (u64::from_le_bytes(bytes).wrapping_mul(GATHER) >> 56) as u8
 }
 
 /// A bit for each cell that is not a wall, and whether all are walls or bare floor.

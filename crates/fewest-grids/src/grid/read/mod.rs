@@ -14,9 +14,7 @@ use fewest_puzzle::input::{InputError, TextReader, file_name};
 use fewest_puzzle::{Request, Visitor};
 
 use super::TextMap;
-pub use builder::{
-    MOST_CELLS, character_at, closed_floor, count_ones, floor_bytes, gather_bits, grow, unexpected,
-};
+pub use builder::{MOST_CELLS, character_at, grow, unexpected};
 pub use drawn::gcd;
 pub use fields::{fields, whole_number};
 pub use layout::{Kind, Layout};

@@ -14,7 +14,7 @@ use fewest_puzzle::look::{Look, Question};
 use fewest_puzzle::{Puzzle, Reading, Request};
 
 use self::cost_to_go::CostToGo;
-use super::read::{closed_floor, floor_bytes};
+use super::floor::{closed_floor, floor_bytes};
 use super::{Cell, Direction, Summary};
 pub use terrain::Terrain;
 

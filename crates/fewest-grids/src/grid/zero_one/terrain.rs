@@ -4,7 +4,7 @@ use fewest::Floor;
 use fewest_puzzle::Request;
 use fewest_puzzle::input::InputError;
 
-use crate::grid::read::{closed_floor, floor_bytes, gather_bits};
+use crate::grid::floor::{bytes_of, closed_floor, floor_bytes, gather_bits};
 use crate::grid::{Cell, Direction};
 
 pub enum Terrain {
@@ -54,10 +54,9 @@ impl Terrain {
 
     /// The memory held.
     pub fn bytes(&self) -> usize {
-        let bytes = |floor: &Floor| floor_bytes(floor.width().into(), floor.height().into());
         match self {
-            Self::Walls(floor) => bytes(floor),
-            Self::Arrows { arrows, targets } => arrows.len() + 4 * bytes(&targets[0]),
+            Self::Walls(floor) => bytes_of(floor),
+            Self::Arrows { arrows, targets } => arrows.len() + 4 * bytes_of(&targets[0]),
         }
     }
 }

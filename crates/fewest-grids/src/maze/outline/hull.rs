@@ -6,7 +6,7 @@ use fewest::Floor;
 use fewest_puzzle::input::InputError;
 
 use crate::grid::Cell;
-use crate::grid::read::closed_floor;
+use crate::grid::floor::closed_floor;
 
 /// How many of the largest groups of walls are considered.
 const MOST_GROUPS: usize = 64;

@@ -6,7 +6,7 @@ use fewest::Floor;
 use fewest_puzzle::Request;
 use fewest_puzzle::input::InputError;
 
-use crate::grid::read::floor_bytes;
+use crate::grid::floor::floor_bytes;
 use crate::grid::{Cell, TextMap, manhattan};
 use hull::{Hull, point};
 

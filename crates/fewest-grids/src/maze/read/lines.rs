@@ -4,7 +4,8 @@ use fewest::Floor;
 use fewest_puzzle::Request;
 use fewest_puzzle::input::{InputError, Line, TextReader};
 
-use crate::grid::read::{Legend, closed_floor, gcd};
+use crate::grid::floor::closed_floor;
+use crate::grid::read::{Legend, gcd};
 use crate::grid::{Cell, MOST_CELLS, Mark, TextMap};
 
 /// The memory allowed for each character, with its share of the map and of the marks.

@@ -4,7 +4,8 @@ use fewest::Floor;
 use fewest_puzzle::Request;
 use fewest_puzzle::input::{InputError, Line, TextReader, quote};
 
-use crate::grid::read::{Kind, Legend, Rows, Size, character_at, fields, floor_bytes, whole_number};
+use crate::grid::floor::floor_bytes;
+use crate::grid::read::{Kind, Legend, Rows, Size, character_at, fields, whole_number};
 use crate::grid::{TextMap, unexpected};
 
 const LEGEND: &str = "a Moving AI map has . G S for land, W for water, and @ O T for walls";

@@ -6,7 +6,8 @@ use fewest_raster::Raster;
 
 use super::threshold::Histogram;
 use crate::grid::TextMap;
-use crate::grid::read::{closed_floor, count_ones, grow};
+use crate::grid::floor::{closed_floor, count_ones};
+use crate::grid::read::grow;
 
 pub struct Bitmap {
     width: u32,
