@@ -11,6 +11,7 @@ mod cell;
 mod cost;
 mod erased;
 mod fact;
+mod gcd;
 pub mod heuristic_table;
 pub mod input;
 mod level_range;
@@ -31,6 +32,7 @@ pub use erased::{
     Query, SearchError, SearchErrorKind, SearchOptions, Solution, Work, query,
 };
 pub use fact::{Fact, Value};
+pub use gcd::gcd;
 pub use level_range::LevelRange;
 pub use notation::{Notation, PRIMES, is_separator};
 pub use puzzle::{PathOf, Puzzle};

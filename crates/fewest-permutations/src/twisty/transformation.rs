@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use fewest_puzzle::gcd;
+
 /// Slot i receives what was in slot `from[i]`, turned by `twists[i]`. The slots of all sets are in one row.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Transformation {
@@ -70,8 +72,4 @@ impl Transformation {
         }
         order
     }
-}
-
-fn gcd(one: u64, other: u64) -> u64 {
-    if other == 0 { one } else { gcd(other, one % other) }
 }

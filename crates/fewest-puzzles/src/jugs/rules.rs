@@ -9,7 +9,7 @@ use fewest::rank::MixedRadix;
 use fewest::{Costs, Digits, Estimate, Fingerprint, Search, Space};
 use fewest_puzzle::input::InputError;
 use fewest_puzzle::look::{Look, Question, listed};
-use fewest_puzzle::{Notation, Puzzle};
+use fewest_puzzle::{Notation, Puzzle, gcd};
 
 use super::look::look;
 use super::name::Name;
@@ -51,10 +51,6 @@ fn columns(sizes: &[u64], cell: &dyn Fn(usize) -> String) -> String {
         format!("{:>width$}", cell(jug))
     });
     Vec::from_iter(cells).join("  ")
-}
-
-fn gcd(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { gcd(b, a % b) }
 }
 
 impl<L: Digits + Clone + Eq + Hash> Space for Jugs<L> {

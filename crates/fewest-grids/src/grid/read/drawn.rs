@@ -1,5 +1,6 @@
 //! Maps drawn with a character for each cell, perhaps with spaces between.
 
+use fewest_puzzle::gcd;
 use fewest_puzzle::input::{InputError, Line, TextReader};
 
 use super::{Legend, Rows};
@@ -57,11 +58,6 @@ impl Spacing {
         }
         Ok(row.trim_ascii_end().iter().skip(self.first).step_by(self.pitch).copied().collect())
     }
-}
-
-/// The greatest common divisor.
-pub fn gcd(one: usize, other: usize) -> usize {
-    if other == 0 { one } else { gcd(other, one % other) }
 }
 
 pub fn read(

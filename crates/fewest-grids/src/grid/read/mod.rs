@@ -15,7 +15,6 @@ use fewest_puzzle::{Request, Visitor};
 
 use super::TextMap;
 pub use builder::{MOST_CELLS, character_at, grow, unexpected};
-pub use drawn::gcd;
 pub use fields::{fields, whole_number};
 pub use layout::{Kind, Layout};
 pub use legend::Legend;

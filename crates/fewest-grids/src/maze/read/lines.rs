@@ -1,11 +1,11 @@
 //! Mazes whose walls are lines between the cells: `+--+` and `|`, box-drawing characters, or `_` and `|`.
 
 use fewest::Floor;
-use fewest_puzzle::Request;
 use fewest_puzzle::input::{InputError, Line, TextReader};
+use fewest_puzzle::{Request, gcd};
 
 use crate::grid::floor::closed_floor;
-use crate::grid::read::{Legend, gcd};
+use crate::grid::read::Legend;
 use crate::grid::{Cell, MOST_CELLS, Mark, TextMap};
 
 /// The memory allowed for each character, with its share of the map and of the marks.
