@@ -5,8 +5,9 @@ use std::fmt;
 use fewest::pack::Pack;
 use fewest::{Backward, Costs, Estimate, Fingerprint, Space};
 
+use super::goal::GoalTest;
 use super::layout::Layout;
-use super::matcher::{GoalTest, Matcher};
+use super::matcher::Matcher;
 use super::successors::Successors;
 use crate::task::Task;
 
