@@ -43,11 +43,7 @@ fn cells_to_split(operator: &Operator, domains: &[Values]) -> Vec<Cell> {
             && readers.next().is_some_and(is_injective)
             && readers.next().is_none()
     };
-    let mut cells = Vec::from_iter(
-        operator.effects.iter().flat_map(|(cell, source)| source.cell().into_iter().chain([*cell])),
-    );
-    cells.sort_unstable();
-    cells.dedup();
+    let mut cells = operator.effect_cells();
     cells.retain(|&cell| allowed(cell).only().is_none() && !is_moved(cell));
     cells
 }

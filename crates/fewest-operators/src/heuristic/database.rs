@@ -236,8 +236,7 @@ fn forbidden(context: &Context, pattern: &Pattern, abstraction: &Abstraction) ->
 /// were explored, so it rules out symmetry.
 fn weights(context: &Context, pattern: &Pattern, abstraction: &Abstraction) -> Option<Vec<Vec<u64>>> {
     let task = context.task;
-    let places =
-        |array: usize| task.arrays[array].cells().filter(|&cell| task.domains[cell].only().is_none());
+    let places = |array: usize| task.varying_cells_of(array);
     let is_unique = |item| match item {
         Item::Value { array, value } => task.most_at_start(places(array), value) == 1,
         Item::Cell(_) => true,

@@ -106,11 +106,7 @@ impl Program {
             return None;
         }
         for operator in &task.operators {
-            let mut cells = Vec::from_iter(
-                operator.effects.iter().flat_map(|(cell, source)| source.cell().into_iter().chain([*cell])),
-            );
-            cells.sort_unstable();
-            cells.dedup();
+            let cells = operator.effect_cells();
             if operator.cases(&cells, &task.domains) > MOST_OPERATORS - changes.len() {
                 return None;
             }

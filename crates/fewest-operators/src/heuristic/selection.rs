@@ -41,8 +41,7 @@ impl<'a> Family<'a> {
     /// The values of the largest array that has more than two, and all the other cells.
     pub fn of_values(context: &Context<'a>) -> Option<Self> {
         let task = context.task;
-        let cells =
-            |array: usize| task.arrays[array].cells().filter(|&cell| task.domains[cell].only().is_none());
+        let cells = |array: usize| task.varying_cells_of(array);
         let values =
             |array| cells(array).map(|cell| task.domains[cell].clone()).reduce(|all, more| all.or(&more));
         let suits = |&array: &usize| {
@@ -128,8 +127,7 @@ impl<'a> Family<'a> {
                 }
                 Item::Cell(cell) => size *= task.domains[cell].len() as f64,
                 Item::Value { array, value } => {
-                    let cells =
-                        task.arrays[array].cells().filter(|&cell| task.domains[cell].only().is_none());
+                    let cells = task.varying_cells_of(array);
                     for copy in 1..=task.most_at_start(cells.clone(), value).max(1) {
                         size *= cells.clone().count().saturating_sub(taken).max(copy) as f64 / copy as f64;
                         taken += 1;

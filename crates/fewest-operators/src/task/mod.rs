@@ -118,6 +118,11 @@ impl Task {
         (0..self.domains.len()).filter(|&cell| self.domains[cell].only().is_none())
     }
 
+    /// The [`varying_cells`](Self::varying_cells) of the array at this position.
+    pub(crate) fn varying_cells_of(&self, array: usize) -> impl Iterator<Item = Cell> + Clone {
+        self.arrays[array].cells().filter(|&cell| self.domains[cell].only().is_none())
+    }
+
     /// The work of a pass over the operators, in steps.
     pub(crate) fn steps(&self) -> usize {
         self.operators.iter().map(Operator::steps).sum()

@@ -83,6 +83,16 @@ impl Operator {
         self.effects.iter().find(|effect| effect.0 == cell).map(|effect| &effect.1)
     }
 
+    /// The cells that its effects read or write, in ascending order.
+    pub(crate) fn effect_cells(&self) -> Vec<Cell> {
+        let mut cells = Vec::from_iter(
+            self.effects.iter().flat_map(|(cell, source)| source.cell().into_iter().chain([*cell])),
+        );
+        cells.sort_unstable();
+        cells.dedup();
+        cells
+    }
+
     /// Brings it into its simplest form for states within `domains`, so that equal operators compare equal.
     /// Returns whether it can change any such state.
     pub(crate) fn normalize(&mut self, domains: &[Values]) -> bool {
