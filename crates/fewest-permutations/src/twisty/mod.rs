@@ -8,6 +8,7 @@ mod layout;
 mod look;
 mod move_tables;
 mod perimeter;
+mod puzzle;
 mod rank;
 mod read;
 mod rules;
@@ -89,7 +90,7 @@ impl Args {
         request: &Request,
         visitor: &mut dyn Visitor,
     ) -> Result<(), LoadError> {
-        let definition = rules.definition();
+        let definition = &rules.definition;
         let has_start = self.scramble.is_some() || self.state.is_some() || self.batch.is_some();
         match request.verb {
             Verb::Census | Verb::Table if has_start => {
@@ -128,7 +129,7 @@ fn visit_states<S: Bytes>(
     visitor: &mut dyn Visitor,
 ) -> Result<(), LoadError> {
     let text = read::text_of(path)?;
-    let scrambles = || read::scrambles(&text, rules.definition());
+    let scrambles = || read::scrambles(&text, &rules.definition);
     let place = |error: InputError| error.in_file(file_name(path));
     match scrambles().count() {
         0 => return Err(place(InputError::new("there is no position")).into()),
