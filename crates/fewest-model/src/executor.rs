@@ -1,16 +1,16 @@
 //! Makes a model's moves, in the fastest of the [`Tiers`] so far.
 
-use std::fmt;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
-use fewest::{Limits, Reason};
+use fewest::Limits;
 
 use crate::bytecode::{LANES, Machine};
-use crate::diagnostic::{Diagnostic, Result, Span};
+use crate::diagnostic::{Result, Span};
 use crate::native::{HEADER, Native, ResultBuffer};
 use crate::program::{Interpreter, Move, Program};
+use crate::runtime_error::{During, RuntimeError};
 use crate::tiers::Tiers;
 use crate::unroll::UnrolledProgram;
 
@@ -20,43 +20,6 @@ const NANOSECONDS_PER_STEP: u128 = 4;
 /// The steps that the interpreter may take after the search's limits have passed: about a fifth of a second.
 /// That lets the search stop at its own next check, or replay a path that it has found, unless moves are slow.
 const GRACE_STEPS: u64 = 50_000_000;
-
-/// Why the moves from a state could not be made.
-#[derive(Clone, Debug)]
-pub enum RuntimeError {
-    Rules {
-        diagnostic: Diagnostic,
-        during: During,
-        /// The limits of the search that failed. They also bound the search for a path to the failing state.
-        limits: Limits,
-    },
-    /// The search's limits have passed, and so have the [`GRACE_STEPS`].
-    Stopped(Reason),
-}
-
-/// What was being worked out when the rules failed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum During {
-    /// The move with this index.
-    Move(usize),
-    Goal,
-    Bound,
-}
-
-impl RuntimeError {
-    fn rules(diagnostic: Diagnostic, during: During) -> Self {
-        Self::Rules { diagnostic, during, limits: Limits::current() }
-    }
-}
-
-impl fmt::Display for RuntimeError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Rules { diagnostic, .. } => &diagnostic.0.cause,
-            Self::Stopped(_) => "the moves were cut off",
-        })
-    }
-}
 
 /// The progress through the moves from one state, one move at a time.
 struct Cursor<'a> {

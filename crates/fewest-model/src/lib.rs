@@ -23,6 +23,8 @@ mod model;
 mod native;
 mod pack;
 mod program;
+mod report;
+mod runtime_error;
 mod setting;
 mod setup;
 mod source;

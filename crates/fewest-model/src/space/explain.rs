@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use crate::diagnostic::{code, shorten};
-use crate::executor::During;
 use crate::program::{Interpreter, Program};
+use crate::runtime_error::During;
 
 /// The most characters of a state that a message shows.
 pub const LONGEST_STATE: usize = 2000;

@@ -25,9 +25,10 @@ use self::state::{FEW_WORDS, Packing, State};
 use self::word::Word;
 use crate::analysis;
 use crate::diagnostic::shorten;
-use crate::executor::{Executor, RuntimeError};
+use crate::executor::Executor;
 use crate::model::Model;
 use crate::program::Interpreter;
+use crate::runtime_error::RuntimeError;
 
 /// Hands the puzzle to `visitor`, with states of the narrowest type that holds them.
 pub fn visit(

@@ -4,7 +4,8 @@ use fastrand::Rng;
 
 use super::twins::compare;
 use super::{load, model, refusal};
-use crate::executor::{During, Executor, RuntimeError};
+use crate::executor::Executor;
+use crate::runtime_error::{During, RuntimeError};
 
 const COUNTER: &str = "state x: 0..=9 = 0\n";
 

@@ -3,8 +3,8 @@
 use fewest::{Cancel, Limits, Reason};
 
 use super::{census, model, refusal, solve};
-use crate::executor::RuntimeError;
 use crate::limits::{DEEPEST_NESTING, LARGEST_STATE, MAX_MOVES};
+use crate::runtime_error::RuntimeError;
 
 const COUNTER: &str = "state x: 0..=9 = 0\n";
 

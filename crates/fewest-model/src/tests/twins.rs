@@ -10,9 +10,10 @@ use super::{census, load, model, solve};
 use crate::analysis::{self, Permutations};
 use crate::bytecode::{Bytecode, LANES, Machine};
 use crate::diagnostic::Diagnostic;
-use crate::executor::{During, Executor, RuntimeError};
+use crate::executor::Executor;
 use crate::native::{Native, ResultBuffer};
 use crate::program::Program;
+use crate::runtime_error::{During, RuntimeError};
 use crate::tiers::Tiers;
 use crate::unroll::{GenericProgram, UnrolledProgram};
 

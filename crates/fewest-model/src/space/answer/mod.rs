@@ -19,7 +19,7 @@ use fewest_puzzle::{
 use self::probe::Probe;
 use super::state::State;
 use super::{Instance, MoveFrom};
-use crate::executor::RuntimeError;
+use crate::runtime_error::RuntimeError;
 
 type Reply<'a> = Result<(Answer<'a>, Work), SearchError>;
 /// With the number of cheapest paths, if that was asked.

@@ -4,8 +4,8 @@ use fewest::Space;
 use fewest_operators::Value;
 use fewest_puzzle::input::InputError;
 
-use crate::executor::RuntimeError;
 use crate::ground;
+use crate::runtime_error::RuntimeError;
 use crate::space::state::State;
 use crate::space::{Instance, MoveFrom};
 
