@@ -56,7 +56,7 @@ struct Node {
 /// A point to go back to.
 #[derive(Clone, Copy, Default)]
 pub struct Mark {
-    pub narrowings: usize,
+    narrowings: usize,
     nodes: usize,
     tables: usize,
 }

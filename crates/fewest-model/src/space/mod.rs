@@ -43,16 +43,9 @@ pub fn visit(
     }
     let executor = &Executor::new(&model.program, model.unrolled.as_ref());
     match model.program.layout.words() {
-        1 => visitor
-            .visit_labelled(labels, &Instance::<Word> { model, executor, sought: None, estimator: None }),
-        2..=FEW_WORDS => visitor.visit_labelled(
-            labels,
-            &Instance::<[u64; FEW_WORDS]> { model, executor, sought: None, estimator: None },
-        ),
-        _ => visitor.visit_labelled(
-            labels,
-            &Instance::<Arc<[u64]>> { model, executor, sought: None, estimator: None },
-        ),
+        1 => visitor.visit_labelled(labels, &Instance::<Word>::new(model, executor)),
+        2..=FEW_WORDS => visitor.visit_labelled(labels, &Instance::<[u64; FEW_WORDS]>::new(model, executor)),
+        _ => visitor.visit_labelled(labels, &Instance::<Arc<[u64]>>::new(model, executor)),
     }
 }
 
@@ -74,7 +67,11 @@ struct MoveFrom<S> {
     from: S,
 }
 
-impl<S: State> Instance<'_, '_, S> {
+impl<'m, S: State> Instance<'_, 'm, S> {
+    fn new(model: &'m Model, executor: &'m Executor<'m>) -> Self {
+        Self { model, executor, sought: None, estimator: None }
+    }
+
     #[inline(always)]
     fn words<'s>(&self, state: &'s S) -> &'s [u64] {
         state.words(self.model.program.start.len())

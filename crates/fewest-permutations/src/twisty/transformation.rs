@@ -20,7 +20,7 @@ impl Transformation {
     }
 
     /// The identity of the same puzzle.
-    pub fn same_identity(&self) -> Self {
+    fn same_identity(&self) -> Self {
         Self::identity(self.orientations.clone())
     }
 

@@ -135,7 +135,7 @@ impl Piece {
 
     /// The player on a map.
     pub fn walker(cell: Cell) -> Self {
-        Self::at(cell, Shape::Walker, Ink::Route).meaning("walker").trailing()
+        Self { leaves_trail: true, ..Self::at(cell, Shape::Walker, Ink::Route).meaning("walker") }
     }
 
     /// A goal on a map.
@@ -157,11 +157,6 @@ impl Piece {
     /// Puts it in the key.
     pub fn meaning(self, meaning: impl Into<Cow<'static, str>>) -> Self {
         Self { meaning: meaning.into(), ..self }
-    }
-
-    /// Draws its track.
-    pub fn trailing(self) -> Self {
-        Self { leaves_trail: true, ..self }
     }
 
     /// The middle of its rectangle.

@@ -19,7 +19,7 @@ use super::network::Network;
 const MAX_LABELLED_BYTES: usize = 4 << 20;
 
 /// An integer in which weights are added.
-pub trait PathCost: PuzzleCost {
+trait PathCost: PuzzleCost {
     /// Converts a weight that is known to fit.
     fn of(weight: u128) -> Self;
 }
@@ -61,7 +61,7 @@ struct GraphSpace<C> {
 
 impl<C: PathCost> GraphSpace<C> {
     /// `C` must hold every weight of `network`.
-    pub fn new(network: Network) -> Self {
+    fn new(network: Network) -> Self {
         let costs = match network.forward.heaviest() {
             2.. => Costs::Any,
             _ if network.forward.has_free_arcs() => Costs::ZeroOrOne,

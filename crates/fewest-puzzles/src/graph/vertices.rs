@@ -189,7 +189,7 @@ impl Vertices {
 }
 
 /// The number that `name` spells, if printing the number gives the name back. `007` is just a name.
-pub fn own_id(name: &str) -> Option<u32> {
+fn own_id(name: &str) -> Option<u32> {
     let plain = name == "0" || !name.starts_with(['0', '+']);
     name.parse().ok().filter(|&number| plain && number <= HIGHEST_ID)
 }

@@ -172,14 +172,10 @@ fn census(
         Some(reason) => begin_stopped(reason, out)?,
         None => write!(out, r#""status":"complete","states":{}"#, layers.sizes().sum::<u64>())?,
     }
-    out.write_str(r#","layers":["#)?;
-    let mut commas = Commas::default();
-    for (layer_cost, states) in layers.iter() {
-        commas.write(out)?;
+    list(r#","layers":"#, layers.iter(), out, |(layer_cost, states), out| {
         cost(r#"{"cost":"#, puzzle, layer_cost, out)?;
-        write!(out, r#","states":{states}}}"#)?;
-    }
-    out.write_str("]")
+        write!(out, r#","states":{states}}}"#)
+    })
 }
 
 fn reading(puzzle: &dyn DynPuzzle, out: &mut Output<'_>) -> fmt::Result {
