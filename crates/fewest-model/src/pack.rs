@@ -4,9 +4,9 @@ use fewest_puzzle::input::{InputError, quote};
 use fewest_puzzle::{Fact, Request};
 
 pub struct Level<'a> {
-    /// Of its first row.
+    /// The line of its first row.
     pub line: u64,
-    /// Each but the file's last ends in a line break.
+    /// Each row but the file's last ends in a line break.
     pub rows: &'a str,
     /// The last note since the drawing before, with its line.
     note: (&'a str, u64),

@@ -38,14 +38,14 @@ pub struct Tiers<'a> {
     threshold: u64,
     /// How many times as long that waits if there is generic code.
     waits: u64,
-    /// With its own threshold. `None` if it would not pay.
+    /// With the steps after which to compile it. `None` if it would not pay.
     generic_program: OnceLock<Option<(GenericProgram, u64)>>,
     bytecode: OnceLock<Option<Bytecode<'a>>>,
     interpreted: OnceLock<u64>,
     generic: OnceLock<Option<Native<'a>>>,
     specialised: OnceLock<Option<Native<'a>>>,
     steps: AtomicU64,
-    /// Those not taken in bytecode.
+    /// The steps that were not taken in bytecode.
     slow_steps: AtomicU64,
 }
 

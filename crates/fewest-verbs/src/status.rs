@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 pub enum Status {
     /// Solved, complete or valid.
     Success,
-    /// Or, for `check`, invalid.
+    /// Proved to have no solution, or for `check`, invalid.
     Unsolvable,
     /// A limit was reached.
     Stopped,

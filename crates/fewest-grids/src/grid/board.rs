@@ -12,7 +12,7 @@ use super::{Cell, Direction, TextMap};
 /// The number of an open cell.
 pub type CellId = u32;
 
-/// Few enough that the length of a tour of 30 coins fits in 31 bits.
+/// Few enough that the length of a tour of all the tabled coins fits in 31 bits.
 const MOST_IDS: usize = 1 << 26;
 const WALL: CellId = CellId::MAX;
 const CELL_BYTES: usize = size_of::<(Cell, [CellId; 4])>() + size_of::<bool>();

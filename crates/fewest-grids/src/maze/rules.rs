@@ -35,7 +35,7 @@ pub struct Maze<'a, C: Connectivity> {
 /// What a query shares with its scenario.
 #[derive(Clone, Copy)]
 pub struct Shared<'a> {
-    /// That of the map which the query is on.
+    /// The jump points of the map that the query is on, once they are built.
     pub graph: Option<&'a JumpGraph<'a>>,
     /// Where the query says how many states it reached.
     pub states: &'a AtomicU64,

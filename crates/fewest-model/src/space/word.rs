@@ -5,7 +5,7 @@ use fewest::Digits;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Word(pub u64);
 
-/// Cells of four bits, as an [`Permutations`](crate::analysis::Permutations) has.
+/// Cells of four bits, as a model of [`Permutations`](crate::analysis::Permutations) has.
 impl Digits for Word {
     #[inline(always)]
     fn zeros(_: usize) -> Self {

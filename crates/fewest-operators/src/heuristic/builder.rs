@@ -20,6 +20,7 @@ const GROWTH: u64 = 4;
 const LAST_LIMIT: u64 = 1 << 28;
 /// Up to this size of pattern, every way to make and combine them is tried. Then only the best grows.
 const TRIAL_LIMIT: u64 = 1 << 12;
+/// While some way is untried, growth past that size counts as this many times its forecast.
 const TRIAL_PATIENCE: u64 = 4;
 /// A heuristic that takes longer to evaluate replaces one only if it is this many moves higher, on average.
 const LEAST_GAIN: f64 = 0.2;

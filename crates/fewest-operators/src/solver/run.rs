@@ -12,9 +12,9 @@ const FEW_WORDS: usize = 4;
 /// The method and the limits of a query.
 #[derive(Clone, Copy)]
 pub struct Settings<'a> {
-    /// As the user asked.
+    /// The method that the user asked for.
     pub method: Method,
-    /// As the user asked. Only a census and a table heed it.
+    /// The store that the user asked for. Only a census and a table heed it.
     pub store: Option<Store>,
     /// The deadline and the cancel switch.
     pub limits: &'a Limits,

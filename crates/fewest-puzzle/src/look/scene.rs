@@ -22,13 +22,13 @@ impl Scene {
 
     /// Adds pieces that have no identity, such as boxes, so that those that have not moved keep their indices.
     pub fn add_alike(&mut self, mut pieces: Vec<Piece>) {
-        let reading_order = |one: &[f64; 2], other: &[f64; 2]| one.partial_cmp(other).expect("no NaN");
-        pieces.sort_by(|one, other| reading_order(&one.corner, &other.corner));
+        let column_order = |one: &[f64; 2], other: &[f64; 2]| one.partial_cmp(other).expect("no NaN");
+        pieces.sort_by(|one, other| column_order(&one.corner, &other.corner));
         let corners = Vec::from_iter(pieces.iter().map(|piece| piece.corner));
         let (first, mut loose) = (self.pieces.len(), Vec::from_iter(pieces.into_iter().map(Some)));
         let still = Vec::from_iter((first..first + loose.len()).map(|place| {
             let corner = self.before.get(place)?.corner;
-            loose[corners.binary_search_by(|other| reading_order(other, &corner)).ok()?].take()
+            loose[corners.binary_search_by(|other| column_order(other, &corner)).ok()?].take()
         }));
         let mut moved = loose.into_iter().flatten();
         self.pieces.extend(still.into_iter().filter_map(|piece| piece.or_else(|| moved.next())));

@@ -13,7 +13,7 @@ use super::vertices::Vertices;
 
 /// Directed edges between vertices that are numbered from 0.
 pub struct Listing<'a> {
-    /// How many there are.
+    /// How many vertices there are.
     pub vertices: u32,
     /// A different one for each vertex. Without them, a vertex is named by its number.
     pub names: Option<&'a [String]>,

@@ -4,7 +4,7 @@ use fewest_puzzle::{Fact, Reading};
 
 pub struct Summary {
     pub format: &'static str,
-    /// Whether any edge is.
+    /// Whether any edge is directed.
     pub directed: bool,
     pub vertices: u64,
     /// Those that are open. An undirected one counts once.

@@ -7,7 +7,7 @@ use crate::text::{Printable, is_control};
 
 /// The capacity of a pipe.
 const BUFFER: usize = 64 << 10;
-/// It has two quotes.
+/// Its two quotes count as suspect bytes, which `json_strings` allows for.
 const BETWEEN_STRINGS: &str = r#"",""#;
 
 /// Puzzles append names straight to the buffer, since a path may have millions. It also keeps the I/O error, which

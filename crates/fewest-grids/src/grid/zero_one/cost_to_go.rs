@@ -37,7 +37,7 @@ impl Space for Reversed<'_> {
 }
 
 impl CostToGo {
-    /// With the search that fills it.
+    /// The memory for each cell, with that of the search that fills the table.
     pub const BYTES_PER_CELL: usize = 32;
 
     /// `None` if a limit is reached.

@@ -62,7 +62,7 @@ impl Lines {
 }
 
 impl<'a> Scanner<'a> {
-    /// An upper bound.
+    /// An upper bound on the memory that a scanner of `floor` holds.
     pub fn bytes(floor: &Floor) -> usize {
         (floor.width() as usize + 1) * (floor.height() as usize + 1) / 4 + 32
     }
@@ -148,7 +148,7 @@ impl<'a> Scanner<'a> {
         steps.try_fold(from, |cell, step| self.allows(cell, step).then(|| step.leads_from(cell))).is_some()
     }
 
-    /// Whether an open cell is one.
+    /// The cell must be open.
     #[inline(always)]
     pub fn is_jump_point(&self, (x, y): Cell) -> bool {
         let bit = self.rows.bit(x, y);

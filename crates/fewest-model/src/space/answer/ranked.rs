@@ -15,14 +15,14 @@ use crate::space::state::State;
 
 /// An array may hold an arrangement worth ranking if it has at most this many cells, and starts with at least this
 /// many values.
-const ARRANGEMENT_SIZES: (usize, usize) = (24, 7);
+const MOST_CELLS: usize = 24;
+const FEWEST_VALUES: usize = 7;
 
 /// Whether grounding may find a denser rank than the layout gives.
 pub fn may_be_arranged(model: &Model) -> bool {
     let suits = |variable: &Variable| {
-        let cells = 0..if variable.cells() <= ARRANGEMENT_SIZES.0 { variable.cells() } else { 0 };
-        HashSet::from_iter(cells.map(|cell| variable.get(&model.program.start, cell))).len()
-            >= ARRANGEMENT_SIZES.1
+        let cells = 0..if variable.cells() <= MOST_CELLS { variable.cells() } else { 0 };
+        HashSet::from_iter(cells.map(|cell| variable.get(&model.program.start, cell))).len() >= FEWEST_VALUES
     };
     model.permutations.is_none() && model.program.layout.variables.iter().any(suits)
 }
@@ -65,7 +65,7 @@ impl<'a, S: State> Session<'a, '_, S> {
     pub(super) fn save_table(&self, path: &Path) -> Reply<'a> {
         let (Some(derived), rules) = (self.for_table()?, self.instance.model.program.rules_fingerprint)
         else {
-            // Only the engine makes statistics.
+            // The limits have passed. `Stats` has no constructor, so a census of no starts supplies them.
             let census = self.search(self.instance, Method::Bfs).census([]);
             let (_, work) = query::census(census.map_err(|error| self.explain(&error))?);
             return Ok((

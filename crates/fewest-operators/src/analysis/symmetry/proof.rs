@@ -10,6 +10,7 @@ use crate::task::{Condition, Renaming, Task};
 
 /// The most terms in which the goal is written out, if its clauses do not map to each other.
 const MOST_TERMS: usize = 2000;
+/// About this many operators are tried before the rest.
 const SAMPLE: usize = 251;
 
 pub struct Prover<'a> {

@@ -68,7 +68,7 @@ struct Record<'a> {
     /// The work of the earlier leaders, and the total at which the next round is due.
     work: u64,
     next_round: u64,
-    /// That of the leader's present search.
+    /// The trend of the leader's present search.
     trend: Trend,
     /// A side that cannot run, or is out of memory.
     retired: Option<Side>,
@@ -164,7 +164,7 @@ impl<'a> Race<'a> {
                 let record = self.record();
                 (record.heuristic(), record.retired)
             };
-            // The heuristic may grow while the search runs, unless neither will happen.
+            // A leader with no challenger builds no heuristic, so it keeps no room for one.
             let is_alone = leader == Side::Blocks || retired == Some(Side::Informed);
             let memory = self.settings.memory - if is_alone { 0 } else { self.table_bytes() };
             let hook = |progress: &Progress<u64>| {

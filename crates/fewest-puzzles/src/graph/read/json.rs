@@ -36,8 +36,13 @@ pub fn is_json(opening: &str) -> bool {
 pub fn read(literals: &Literals, builder: &mut Builder) -> Result<Format, InputError> {
     builder.held = literals.bytes();
     builder.afford()?;
-    let mut document =
-        Document { literals, builder, edge: Attributes::default(), is_stated: false, format: Format::Json };
+    let mut document = Document {
+        literals,
+        builder,
+        edge: Attributes::default(),
+        states_direction: false,
+        format: Format::Json,
+    };
     match literals.values()?[..] {
         [whole] => document.graph(whole, MAX_WRAPPERS)?,
         ref lines => document.list(lines)?,
@@ -55,8 +60,8 @@ struct Document<'a, 'b> {
     literals: &'a Literals,
     builder: &'a mut Builder<'b>,
     edge: Attributes,
-    /// Whether the graph's direction is.
-    is_stated: bool,
+    /// Whether the file states the graph's direction.
+    states_direction: bool,
     format: Format,
 }
 
@@ -99,7 +104,7 @@ impl Document<'_, '_> {
             // In graphology's mixed graphs, an edge is directed unless it says otherwise.
             let text = if text == "mixed" { "directed" } else { &text };
             if let Some(way @ (Way::Forward | Way::Both)) = column.way(text) {
-                self.is_stated = true;
+                self.states_direction = true;
                 self.builder.set_directed(way == Way::Forward)?;
             }
         }
@@ -146,7 +151,7 @@ impl Document<'_, '_> {
 
     /// `{"a": ["b"]}`, `{"a": [["b", 1]]}`, `{"a": {"b": 1}}` or `{"a": {"b": {"weight": 1}}}`.
     fn neighbours(&mut self, whole: Value, members: &Members) -> Result<(), InputError> {
-        if !self.is_stated {
+        if !self.states_direction {
             self.builder.set_directed(true)?;
         }
         members.iter().try_for_each(|(vertex, _)| self.builder.add_vertex(vertex.trim()))?;

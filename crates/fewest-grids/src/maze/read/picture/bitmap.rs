@@ -14,7 +14,7 @@ pub struct Bitmap {
     height: u32,
     /// The darkest shade that is light.
     pub threshold: u8,
-    /// Of the pixels so far.
+    /// The shades of the pixels so far.
     pub histogram: Histogram,
     /// A bit for each pixel, set if it is light. The leftmost is highest, as PNG has them.
     pub bits: Vec<u8>,

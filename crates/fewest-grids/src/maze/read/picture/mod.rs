@@ -16,9 +16,9 @@ use threshold::MID_GREY;
 
 /// Enough of a file to tell its format.
 pub const HEAD_BYTES: u64 = 16;
-/// For all formats but PNG, which are unpacked whole.
+/// The limit for every format but PNG, since those are unpacked whole.
 const MOST_PIXELS: usize = 1 << 26;
-/// What their decoders may hold.
+/// The memory that their decoders may hold.
 const BYTES_PER_PIXEL: usize = 10;
 
 type Decoder = fn(&[u8], Admit) -> Result<Raster, Fault>;
