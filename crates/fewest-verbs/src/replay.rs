@@ -110,7 +110,7 @@ impl<'a> Replay<'a> {
                         forks.push((earlier, to, add(self.puzzle, before, cost)?));
                     }
                 }
-            } else if path.moves() == MOVES_KEPT {
+            } else if path.moves() >= MOVES_KEPT {
                 *path = path.branch();
             }
         }
