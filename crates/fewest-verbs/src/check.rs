@@ -19,7 +19,7 @@ pub enum Verdict {
         /// Which way they were read.
         forks: Vec<Fork>,
     },
-    /// They are not, or do not.
+    /// A move is illegal, or the moves end at no goal.
     Invalid {
         /// The first illegal move, counted from 1. Without one, the moves miss the goal.
         at: Option<usize>,

@@ -16,7 +16,7 @@ use threshold::MID_GREY;
 
 /// Enough of a file to tell its format.
 pub const HEAD_BYTES: u64 = 16;
-/// The limit for every format but PNG, since those are unpacked whole.
+/// The limit for the formats that are unpacked whole: all but PNG.
 const MOST_PIXELS: usize = 1 << 26;
 /// The memory that their decoders may hold.
 const BYTES_PER_PIXEL: usize = 10;
