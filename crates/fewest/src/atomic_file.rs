@@ -3,11 +3,15 @@
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// The most links that are followed, as Linux does.
 const MOST_LINKS: usize = 40;
 
+/// No name is used twice, so that no thread can remove another's file.
+static FILES: AtomicU64 = AtomicU64::new(0);
 /// The temporary files that this process has.
 static PARTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
@@ -27,11 +31,12 @@ impl AtomicFile {
         }
         let (destination, mut parts) = (links(destination).last().unwrap_or_default(), parts());
         // On WebAssembly there is no process, and asking for its id panics.
-        let (process, mut number) = (if cfg!(target_family = "wasm") { 0 } else { std::process::id() }, 0);
+        let process = if cfg!(target_family = "wasm") { 0 } else { std::process::id() };
         loop {
+            let number = FILES.fetch_add(1, Relaxed);
             let path = destination.with_file_name(format!(".fewest-{process}-{number}.part"));
             match File::create_new(&path) {
-                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
                 file => {
                     let file = file?;
                     // Some file systems have no permissions.
@@ -63,10 +68,7 @@ impl AtomicFile {
     /// Replaces the destination, and waits until the disk has that.
     pub fn commit(self) -> io::Result<()> {
         self.file.sync_all()?;
-        let mut parts = parts();
         fs::rename(&self.path, &self.destination)?;
-        parts.retain(|part| *part != self.path);
-        drop(parts);
         // The file is in place, so a folder that cannot be read or synced is no failure.
         let _ = sync_folder(&self.destination.with_file_name("."));
         Ok(())
@@ -82,7 +84,9 @@ impl AtomicFile {
 
 impl Drop for AtomicFile {
     fn drop(&mut self) {
-        parts().extract_if(.., |part| *part == self.path).for_each(|part| drop(fs::remove_file(part)));
+        // After the rename there is nothing to remove.
+        let _ = fs::remove_file(&self.path);
+        parts().retain(|part| *part != self.path);
     }
 }
 
@@ -99,4 +103,20 @@ fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
 
 fn parts() -> MutexGuard<'static, Vec<PathBuf>> {
     PARTS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[test]
+fn threads_that_share_a_folder_keep_their_own_files() {
+    let folder = tempfile::tempdir().unwrap();
+    std::thread::scope(|scope| {
+        for (thread, path) in (0..4).map(|thread| (thread, folder.path().join(thread.to_string()))) {
+            scope.spawn(move || {
+                for round in 0..50 {
+                    AtomicFile::write(&path, &[thread, round]).unwrap();
+                    assert_eq!(fs::read(&path).unwrap(), [thread, round]);
+                }
+            });
+        }
+    });
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 4);
 }
