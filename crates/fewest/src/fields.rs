@@ -2,8 +2,8 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use crate::TooLarge;
 use crate::rank::{Pair, Rank, TOO_MANY};
+use crate::{Fingerprint, TooLarge};
 
 /// A [`Rank`] for a struct, from the values that each field can take. It gives a `Result`, which is [`TooLarge`] if
 /// there are more than 2⁶⁴ − 1 structs.
@@ -15,9 +15,12 @@ use crate::rank::{Pair, Rank, TOO_MANY};
 /// | A pair | A pair of these |
 /// | Anything else | A [`Rank`] that is `Clone`, such as another of these |
 ///
+/// A range must have the type of its field. For a tuple, or an array of integers, use
+/// [`MixedRadix`](crate::rank::MixedRadix).
+///
 /// Each field must be named, and a tuple struct's are `0`, `1` and so on. A search that meets a value outside those
-/// given fails with [`Breach::Encoding`](crate::Breach::Encoding). The fingerprint covers only how many values each
-/// field has.
+/// given fails with [`Breach::Encoding`](crate::Breach::Encoding). The fingerprint covers the fields' names, order
+/// and ranges. Of an array it covers only the length, so count the values and their order as part of the rules.
 ///
 /// ```
 /// use fewest::rank::Rank;
@@ -80,6 +83,10 @@ macro_rules! bind_fields {
     };
     (($new:path, $map:path, $less:literal) ($($type:tt)+) [$(($field:tt $rank:ident $digit:ident))+]) => {
         $new([$($crate::rank::Rank::count(&$rank).saturating_sub($less)),+]).map(|row| {
+            let fields = $crate::Fingerprint::new("fields")$(
+                .bytes(::core::stringify!($field).as_bytes())
+                .part($crate::rank::Rank::fingerprint(&$rank).unwrap_or($crate::Fingerprint::new("")))
+            )+;
             let to = {
                 $(let $rank = $rank.clone();)+
                 // A value that has no rank gets a digit that is too large.
@@ -88,7 +95,7 @@ macro_rules! bind_fields {
             let from = move |[$($digit),+]: [u64; _]| $($type)+ {
                 $($field: $crate::rank::Rank::unrank(&$rank, $digit)),+
             };
-            $map(row, to, from)
+            $map(row, to, from).described(fields)
         })
     };
 }
@@ -161,6 +168,10 @@ impl<T: Clone + Eq, const N: usize> Rank for Few<T, N> {
     fn unrank(&self, rank: u64) -> T {
         self.0[rank as usize].clone()
     }
+
+    fn fingerprint(&self) -> Option<Fingerprint> {
+        Some(Fingerprint::new("few").numbers([N as u64]))
+    }
 }
 
 /// Consecutive integers.
@@ -204,6 +215,10 @@ macro_rules! spans_of {
             #[inline(always)]
             fn unrank(&self, rank: u64) -> $integer {
                 self.first.wrapping_add(rank as $integer)
+            }
+
+            fn fingerprint(&self) -> Option<Fingerprint> {
+                Some(Fingerprint::new("span").numbers([self.first as u64, self.count]))
             }
         }
     )*};

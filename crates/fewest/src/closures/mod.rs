@@ -117,7 +117,7 @@ where
 pub fn reach<T, C, I>(
     start: T,
     mut successors: impl FnMut(&T) -> I,
-) -> impl Iterator<Item = Result<(T, C), Reason>>
+) -> impl std::iter::FusedIterator<Item = Result<(T, C), Reason>>
 where
     T: Clone + Eq + Hash,
     C: Cost,
@@ -137,5 +137,5 @@ where
         top = search.pop::<false>()?;
         Ok(top.map(|(cost, id)| (table.states[id as usize].clone(), cost)))
     };
-    std::iter::from_fn(move || advance().transpose())
+    std::iter::from_fn(move || advance().transpose()).fuse()
 }

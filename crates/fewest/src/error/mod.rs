@@ -74,6 +74,16 @@ pub enum Error<State, E> {
     Stranger(usize),
 }
 
+impl<State, E> Error<State, E> {
+    /// The false declaration of a [`Breach`](Self::Breach) or a [`BreachAt`](Self::BreachAt).
+    pub fn breach(&self) -> Option<Breach> {
+        match *self {
+            Self::Breach(breach) | Self::BreachAt { breach, .. } => Some(breach),
+            _ => None,
+        }
+    }
+}
+
 /// A declaration that the search found to be false.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]

@@ -13,8 +13,17 @@ const SAMPLE: u64 = 61;
 /// Holds the state that showed a declaration to be false, until the error is made.
 pub struct Witness<T>(Mutex<Option<T>>);
 
+// SAFETY: `new` needs `T: Send`, for which the mutex has both. Without these, code that is generic over a space would
+// need that bound to share a `Search`.
+unsafe impl<T> Send for Witness<T> {}
+// SAFETY: the same.
+unsafe impl<T> Sync for Witness<T> {}
+
 impl<T: Clone> Witness<T> {
-    pub fn new() -> Self {
+    pub fn new() -> Self
+    where
+        T: Send,
+    {
         Self(Mutex::new(None))
     }
 

@@ -42,11 +42,16 @@ impl Cancel {
 /// give up through [`Space::reason_to_stop`](crate::Space::reason_to_stop) or with a weaker estimate.
 ///
 /// ```
-/// use fewest::{Cancel, Limits, Reason};
+/// use fewest::{Cancel, Limits, Outcome};
 ///
 /// let cancel = Cancel::new();
-/// cancel.cancel();
-/// assert_eq!(Limits::new(None, &cancel).scope(|| Limits::current().check()), Err(Reason::Cancelled));
+/// let slow = |&n: &u32| {
+///     cancel.cancel();
+///     while Limits::current().check().is_ok() {}
+///     [n + 1]
+/// };
+/// let outcome = fewest::bfs_search(slow, |_| false).cancel(cancel.clone()).solve([0]).unwrap();
+/// assert!(matches!(outcome, Outcome::Stopped { .. }));
 /// assert_eq!(Limits::current().check(), Ok(()));
 /// ```
 #[derive(Clone, Debug, Default)]
@@ -57,12 +62,13 @@ pub struct Limits {
 
 impl Limits {
     /// Limits for work outside a search. The time runs from now.
+    #[doc(hidden)]
     pub fn new(time: Option<Duration>, cancel: &Cancel) -> Self {
         Self::default().and(time, Some(cancel))
     }
 
-    /// The limits of the query that is calling the space on this thread, or of the enclosing
-    /// [`scope`](Self::scope). Outside both there are none. Once a query has proved the cost, it has no deadline.
+    /// The limits of the query that is calling the space on this thread. Outside a
+    /// [`Search`](crate::Search) there are none. Once a query has proved the cost, it has no deadline.
     pub fn current() -> Self {
         CURRENT.with_borrow(Option::clone).unwrap_or_default()
     }
@@ -80,6 +86,7 @@ impl Limits {
 
     /// Runs `work` with these as the [`current`](Self::current) limits. A search inside it obeys them only
     /// if it is told to by [`Search::within`](crate::Search::within).
+    #[doc(hidden)]
     pub fn scope<R>(&self, work: impl FnOnce() -> R) -> R {
         let _scope = self.enter();
         work()
@@ -93,6 +100,15 @@ impl Limits {
             None => self.switches.clone(),
         };
         Self { deadline: deadline.into_iter().chain(self.deadline).min(), switches }
+    }
+
+    /// The earlier deadline of the two, and the switches of both.
+    pub(crate) fn with(&self, other: &Self) -> Self {
+        let switches = match self.switches.is_empty() {
+            true => other.switches.clone(),
+            false => self.switches.iter().chain(&*other.switches).cloned().collect(),
+        };
+        Self { deadline: self.deadline.into_iter().chain(other.deadline).min(), switches }
     }
 
     pub(crate) fn without_deadline(&self) -> Self {

@@ -9,6 +9,16 @@ pub struct Map<P, To, From> {
     pub(super) inner: P,
     pub(super) to: To,
     pub(super) from: From,
+    /// What is known of the closures.
+    pub(super) closures: Option<Fingerprint>,
+}
+
+impl<P, To, From> Map<P, To, From> {
+    /// For the macros, which write the closures.
+    #[doc(hidden)]
+    pub fn described(self, closures: Fingerprint) -> Self {
+        Self { closures: Some(closures), ..self }
+    }
 }
 
 impl<T, P: Pack, To: Fn(&T) -> P::Value, From: Fn(P::Value) -> T> Pack for Map<P, To, From> {
@@ -35,7 +45,7 @@ impl<T, P: Pack, To: Fn(&T) -> P::Value, From: Fn(P::Value) -> T> Pack for Map<P
     }
 
     fn fingerprint(&self) -> Option<Fingerprint> {
-        self.inner.fingerprint()
+        Some(self.closures.into_iter().fold(self.inner.fingerprint()?, Fingerprint::part))
     }
 }
 

@@ -66,7 +66,7 @@ pub trait Pack {
         To: Fn(&T) -> Self::Value,
         From: Fn(Self::Value) -> T,
     {
-        Map { inner: self, to, from }
+        Map { inner: self, to, from, closures: None }
     }
 }
 

@@ -55,6 +55,16 @@ pub struct Map<R, To, From> {
     pub(super) inner: R,
     pub(super) to: To,
     pub(super) from: From,
+    /// What is known of the closures.
+    pub(super) closures: Option<Fingerprint>,
+}
+
+impl<R, To, From> Map<R, To, From> {
+    /// For the macros, which write the closures.
+    #[doc(hidden)]
+    pub fn described(self, closures: Fingerprint) -> Self {
+        Self { closures: Some(closures), ..self }
+    }
 }
 
 impl<T, R: Rank, To: Fn(&T) -> R::Value, From: Fn(R::Value) -> T> Rank for Map<R, To, From> {
@@ -86,6 +96,6 @@ impl<T, R: Rank, To: Fn(&T) -> R::Value, From: Fn(R::Value) -> T> Rank for Map<R
     }
 
     fn fingerprint(&self) -> Option<Fingerprint> {
-        self.inner.fingerprint()
+        Some(self.closures.into_iter().fold(self.inner.fingerprint()?, Fingerprint::part))
     }
 }

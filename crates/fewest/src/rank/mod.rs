@@ -79,7 +79,7 @@ pub trait Rank {
     /// Whether it is sure that each value that has a rank comes back from it unchanged.
     ///
     /// Unless it is, a search unranks each state that it ranks, to check. Once a rank of your own is tested, return
-    /// `true`, and a release build checks only a sample.
+    /// `true`, and a release build checks only a sample. The ready-made ranks get that whatever they return here.
     #[inline(always)]
     fn is_lossless(&self) -> bool {
         false
@@ -110,7 +110,7 @@ pub trait Rank {
         To: Fn(&T) -> Self::Value,
         From: Fn(Self::Value) -> T,
     {
-        Map { inner: self, to, from }
+        Map { inner: self, to, from, closures: None }
     }
 }
 

@@ -116,7 +116,7 @@ impl<'a, S: SyncSpace> Search<'a, S> {
     /// let analysis = Search::new(&Matches).analyse([11])?.complete().unwrap();
     /// assert_eq!((analysis.cost, analysis.states, analysis.dead_ends), (Some(3), 8, 2));
     /// assert_eq!(analysis.solutions, Some(3.into()));
-    /// assert_eq!(analysis.first_trap.unwrap().moves, [5, 5]);
+    /// assert_eq!(analysis.first_trap.as_ref().unwrap().moves, [5, 5]);
     /// # Ok::<(), fewest::Error<u8, std::convert::Infallible>>(())
     /// ```
     pub fn analyse(

@@ -107,7 +107,7 @@ impl<'a, S: SyncSpace> Search<'a, S> {
     /// to 20 bytes each, and if moves are [`Reversible`](crate::Backward::Reversible), only of its last layers.
     ///
     /// Each state is checked to come back from its packing. One that does not fails with
-    /// [`Error::BreachAt`](crate::Error::BreachAt).
+    /// [`Error::BreachAt`](crate::Error::BreachAt), and one that the packing refuses with [`Error::Breach`](crate::Error::Breach).
     pub fn packed(self, pack: impl Pack<Value = S::State> + Send + Sync + 'a) -> Self {
         let (width, packing) = (pack.words(), Packing(pack, self.offers.witness.clone()));
         self.offer(Layout::Packed { width }, Arc::new(backend::Packed(Arc::new(packing))))
@@ -175,6 +175,9 @@ impl<'a, S: SyncSpace> Search<'a, S> {
     /// [`ZeroOrOne`](crate::Costs::ZeroOrOne). `free` has a grid of the same size for each of those directions,
     /// in that order. A step costs nothing if the cell that it enters is open in its direction's grid, and
     /// otherwise 1.
+    ///
+    /// The rules are asked only about a few states and the path found. So if `free` leaves out a step that they make
+    /// free, the path may not be the cheapest. A start on a closed cell is a [`Breach::Encoding`](crate::Breach::Encoding).
     pub fn zero_one_tiles(self, floor: &'a Floor, free: [&'a Floor; 4]) -> Self
     where
         S: Space<State = (u32, u32)>,
@@ -322,7 +325,7 @@ impl<'a, S: SyncSpace> Search<'a, S> {
     /// Stops each query at these limits too. With [`Limits::current`], a search that a space makes for its
     /// own use ends with the query that it serves.
     pub fn within(mut self, limits: &Limits) -> Self {
-        self.config.settings.outer = limits.clone();
+        self.config.settings.outer = self.config.settings.outer.with(limits);
         self
     }
 

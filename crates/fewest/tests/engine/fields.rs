@@ -77,3 +77,26 @@ fn a_search_takes_them_and_refuses_a_value_outside() {
     let narrow = search.ranked(rank_fields!(Wide<i8> { 0: -8..=9, 1: 0..4 }).unwrap());
     assert_eq!(narrow.census([Wide(9, 0)]).unwrap_err(), Error::Breach(Breach::Encoding));
 }
+
+#[test]
+fn a_fingerprint_tells_the_order_and_the_ranges_of_the_fields() {
+    use fewest::pack::Pack;
+
+    struct Point {
+        x: i8,
+        y: i8,
+    }
+    macro_rules! fingerprints {
+        ($($fields:tt)*) => {
+            [
+                fewest::rank_fields!(Point { $($fields)* }).unwrap().fingerprint().unwrap(),
+                fewest::pack_fields!(Point { $($fields)* }).unwrap().fingerprint().unwrap(),
+            ]
+        };
+    }
+    let first = fingerprints!(x: -5..=5, y: -5..=5);
+    assert_eq!(first, fingerprints!(x: -5..6, y: -5..6));
+    for other in [fingerprints!(y: -5..=5, x: -5..=5), fingerprints!(x: -4..=6, y: -5..=5)] {
+        assert!(first[0] != other[0] && first[1] != other[1]);
+    }
+}

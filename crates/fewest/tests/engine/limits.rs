@@ -249,3 +249,21 @@ fn a_search_that_reaches_few_of_its_ranks_stays_packed() {
     assert_eq!(search.census([0]).unwrap().stats.store, Some(Store::Packed));
     assert_eq!(search.solve([0]).unwrap().stats().store, Some(Store::Packed));
 }
+
+#[test]
+fn a_search_is_within_all_the_limits_that_it_is_given() {
+    let cancel = fewest::Cancel::new();
+    cancel.cancel();
+    let (passed, open) = (fewest::Limits::new(None, &cancel), fewest::Limits::default());
+    for [first, second] in [[&passed, &open], [&open, &passed]] {
+        let search = fewest::bfs_search(|&n: &u8| [n / 2], |_| false).within(first).within(second);
+        assert_eq!(search.census([200]).unwrap().stopped, Some(fewest::Reason::Cancelled));
+    }
+}
+
+/// It only has to compile.
+fn _a_search_can_be_shared<'a, S: fewest::Space + Sync>(
+    search: &'a fewest::Search<S>,
+) -> &'a (dyn Send + Sync) {
+    search
+}
