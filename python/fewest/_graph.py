@@ -7,7 +7,7 @@ from math import inf, isnan
 
 from . import _native
 from ._native import InputError
-from ._puzzle import Puzzle, distinct_names
+from ._puzzle import Puzzle, distinct_names, known
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -52,6 +52,10 @@ def graph(
             f"expected a networkx graph, a sparse matrix or a list of edges, not {type(graph).__name__}"
         )
     edges = graph.tolist() if hasattr(graph, "tolist") else graph
+    edges = [*edges]
+    _require_attribute(
+        weight, (e[2] for e in edges if isinstance(e, tuple) and len(e) == 3 and isinstance(e[2], dict))
+    )
     return _of_edges((), (_listed_edge(edge, weight) for edge in edges), start, goal)
 
 
@@ -79,7 +83,7 @@ class Graph(Puzzle):
         For a matrix it is an array, with `inf` where there is no way. Otherwise it is a dict of the
         vertices reached.
         """
-        call, observer = self._call("census", {**limits})
+        call, observer = self._call("census", known(limits))
         with observer:
             found = call.distances(observer)
         if self._names is None:
@@ -113,8 +117,19 @@ class Graph(Puzzle):
         return keys
 
 
+def _require_attribute(weight: Any, attributes: Iterator[dict[Any, Any]]) -> None:
+    """A mistyped name would make every edge cost 1."""
+    first = next(attributes, None)
+    if weight in ("weight", None) or first is None or weight in first:
+        return
+    if not any(weight in others for others in attributes):
+        raise InputError(f"no edge has the attribute {weight!r}; the first has {[*first]}")
+
+
 def _networkx_edges(graph: Any, weight: Any) -> Iterator[Edge]:
     is_multigraph = graph.is_multigraph()
+    if not callable(weight):
+        _require_attribute(weight, (data for _, _, data in graph.edges(data=True)))
     for tail, leaving in graph.adjacency():
         for head, data in leaving.items():
             if callable(weight):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from . import _native
 from ._graph import of_arrays
 from ._native import InputError
-from ._puzzle import Puzzle
+from ._puzzle import Puzzle, known
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -72,6 +72,8 @@ def grid(
 class Grid(Puzzle):
     """A puzzle from `grid`."""
 
+    _PLACE, _OWN_PLACE = r"\b(at|on) (\d+),(\d+)", r"\1 (\3, \2)"
+
     def __init__(
         self, name: str, arrays: _native.Grid | _native.Graph, shape: tuple[int, ...], start: Cell
     ) -> None:
@@ -82,7 +84,7 @@ class Grid(Puzzle):
         """The least cost to each cell, or `inf` where there is no way. It raises `Stopped` at a limit."""
         import numpy
 
-        call, observer = self._call("census", {**limits})
+        call, observer = self._call("census", known(limits))
         with observer:
             return numpy.frombuffer(call.distances(observer)).reshape(self._shape)
 

@@ -26,6 +26,8 @@ def model(source: str | os.PathLike[str], /, **params: object) -> Puzzle:
         file, files = TEXT_FILE, {TEXT_FILE: source}
     else:
         file, files = os.fsdecode(source), {}
+        if "{" in file and "state " in file:
+            raise InputError("the text of a model needs a line break, or it is taken for a file's name")
     settings = []
     for name, value in params.items():
         if not name.isidentifier():

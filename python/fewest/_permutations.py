@@ -57,6 +57,8 @@ def _order(name: object, order: Any) -> list[int]:
 class _Permutations(Puzzle):
     """It is written as a model. Each generator is ground to one operator, and the search is derived."""
 
+    _PLACE, _OWN_PLACE = r"item=\[[^\]]*\]?", "this order"
+
     def __init__(self, moves: dict[Any, list[int]], start: list[Any], goal: list[Any]) -> None:
         self._moves, self._start = moves, start
         self._by_name = dict(zip(distinct_names([*moves]), moves, strict=True))

@@ -10,7 +10,7 @@ from ._result import Result
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Sequence
+    from collections.abc import Callable, Iterable, Mapping, Sequence
     from typing import Any, Literal, TypedDict
 
     from typing_extensions import Unpack
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     File = str | os.PathLike[str]
 
 _MOVES_FILE = "<moves>"
+_LIMITS = ("time_limit", "memory", "threads", "method", "progress")
 
 
 class Puzzle:
@@ -40,6 +41,9 @@ class Puzzle:
 
     A search that reaches a limit has the status `"stopped"`. Bad input raises `InputError`.
     """
+
+    # How a reason names a state in terms that the caller has not seen, and what replaces that.
+    _PLACE, _OWN_PLACE = "^$", ""
 
     def __init__(
         self,
@@ -68,32 +72,35 @@ class Puzzle:
         With `count` it also counts the cheapest `solutions`, and with `list` it lists that many of them.
         `spill` keeps the search in a folder, from which it can resume. `table` is a file from `save_table`.
         """
-        return self._run("solve", {"count": count, "list": list, "spill": spill, "table": table, **limits})[0]
+        options = {"count": count, "list": list, "spill": spill, "table": table}
+        return self._run("solve", options | known(limits))[0]
 
     def census(self, *, spill: File | None = None, **limits: Unpack[Limits]) -> Result:
         """Counts the states at each cost from the start, in `layers`."""
-        return self._run("census", {"spill": spill, **limits})[0]
+        return self._run("census", {"spill": spill} | known(limits))[0]
 
     def analyse(self, **limits: Unpack[Limits]) -> Result:
         """Visits every state, and finds the `dead_ends`, the `first_trap` and the `hardest` state."""
-        return self._run("analyse", {**limits})[0]
+        return self._run("analyse", known(limits))[0]
+
+    analyze = analyse
 
     def check(self, moves: str | Iterable[Any], **limits: Unpack[Limits]) -> Result:
         """Replays a list of moves, or text as for `fewest check`. The status is `"valid"` or `"invalid"`."""
         import json
 
         if isinstance(moves, str):
-            return self._run("check", {"moves": moves, **limits})[0]
+            return self._run("check", {"moves": moves} | known(limits))[0]
         saved = json.dumps({"moves": self._names_of([*moves])})
-        return self._run("check", {"moves_file": _MOVES_FILE, **limits}, {_MOVES_FILE: saved})[0]
+        return self._run("check", {"moves_file": _MOVES_FILE} | known(limits), {_MOVES_FILE: saved})[0]
 
     def save_table(self, file: File, **limits: Unpack[Limits]) -> Result:
         """Saves the way from every state to a goal, for `solve(table=file)`."""
-        return self._run("table", {"output": file, **limits})[0]
+        return self._run("table", {"output": file} | known(limits))[0]
 
     def each(self, verb: Literal["solve", "census", "analyse"] = "solve", **options: Any) -> list[Result]:
         """The result for each level or query of a collection. A bad one has the status `"error"`."""
-        return self._run(verb, options, only_one=False)
+        return self._run(verb, known(options, "count", "list"), only_one=False)
 
     def _names_of(self, moves: list[Any]) -> list[str]:
         """The command's names for the caller's moves."""
@@ -108,6 +115,8 @@ class Puzzle:
 
     def _translate(self, keys: dict[str, Any]) -> dict[str, Any]:
         """The command's JSON in the caller's terms."""
+        import re
+
         keys = dict(keys)
         for key in ("moves", "first_trap"):
             if isinstance(keys.get(key), list):
@@ -123,6 +132,10 @@ class Puzzle:
             from decimal import Decimal  # `int` alone refuses text of over 4,300 digits.
 
             keys["solutions"] = int(Decimal(keys["solutions"]))
+        if self._arrays:
+            keys.pop("read", None)
+        if keys["status"] == "invalid" and (place := re.search(self._PLACE, keys["reason"])):
+            keys["reason"] = keys["reason"].replace(place[0], place.expand(self._OWN_PLACE), 1)
         return keys
 
     def _call(
@@ -171,6 +184,14 @@ def puzzle(name: str, *arguments: object, **options: object) -> Puzzle:
     return Puzzle(" ".join(word for word in words if word != "--"), words)
 
 
+def known(limits: Mapping[str, Any], *others: str) -> dict[str, Any]:
+    """Any other keyword would reach the command as a flag, and could change what the result means."""
+    for name in limits:
+        if name not in _LIMITS + others:
+            raise TypeError(f"unexpected keyword argument {name!r}; the limits are {', '.join(_LIMITS)}")
+    return {**limits}
+
+
 def flags(options: dict[str, Any]) -> list[str]:
     words = []
     for name, value in options.items():
@@ -192,7 +213,12 @@ def _word(value: Any) -> str:
     if isinstance(value, os.PathLike | bytes):
         return os.fsdecode(value)
     value = value.tolist() if hasattr(value, "tolist") else value
-    return ",".join(map(_word, value)) if isinstance(value, list | tuple | range) else str(value)
+    if not isinstance(value, list | tuple | range):
+        return str(value)
+    # The rows of a board have slashes between.
+    return ("/" if any(isinstance(item, list | tuple | range) for item in value) else ",").join(
+        map(_word, value)
+    )
 
 
 def distinct_names(values: Sequence[object]) -> list[str]:

@@ -64,6 +64,10 @@ class Result:
             return None
         raise AttributeError(f"a result has no attribute {name!r}")
 
+    def __bool__(self) -> bool:
+        """Whether it is solved, complete or valid."""
+        return self.status in ("solved", "complete", "valid")
+
     def __reduce__(self) -> tuple[type[Result], tuple[dict[str, Any]]]:
         # The native parts cannot be pickled, so the copy has no picture of the puzzle.
         return Result, ({**self._keys, "path": self.path},)

@@ -131,6 +131,22 @@ def test_networkx_is_read_as_networkx_reads_it():
     assert fewest.graph(net, "a", "c", weight=lambda *_: 0.1).solve().cost == 0.2
 
 
+def test_an_attribute_that_no_edge_has_is_refused():
+    roads = networkx.Graph([("a", "b"), ("b", "c", {"length": 2})])
+    for graph in roads, [*roads.edges(data=True)]:
+        assert fewest.graph(graph, "a", "c", weight="length").solve().cost == 3
+        with pytest.raises(fewest.InputError, match="no edge has the attribute 'lenght'"):
+            fewest.graph(graph, "a", "c", weight="lenght")
+
+
+def test_a_grid_names_its_cells_by_row_and_column():
+    maze = fewest.grid(numpy.ones((3, 4)), (0, 1), (2, 3))
+    assert "(0, 1)" in maze.check(["U"]).reason
+    assert "(0, 2)" in maze.check(["R"]).reason
+    with pytest.raises(TypeError, match="after"):
+        maze.solve(after=["R"])
+
+
 def test_large_whole_costs_are_never_rounded():
     edges = [(0, 1, 2**60 + 1), (1, 2, 1)]
     assert fewest.graph(edges, 0, 2).solve().cost == 2**60 + 2

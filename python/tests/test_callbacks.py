@@ -81,6 +81,16 @@ def test_states_with_one_hash_stay_apart():
     )
 
 
+@pytest.mark.parametrize("cost", [1e-4, 1e-9, 3e-17, 0.1])
+def test_a_small_cost_keeps_its_digits(cost):
+    assert fewest.dijkstra(0, lambda n: [(n + 1, 1), (n + 1, cost)], lambda n: n == 2).cost == 2 * cost
+
+
+def test_a_result_is_false_without_an_answer():
+    assert fewest.bfs(0, lambda _: [], lambda _: True)
+    assert not fewest.bfs(0, lambda _: [], lambda _: False)
+
+
 def test_whole_costs_stay_exact_ints():
     cost = fewest.dijkstra(0, lambda n: [(n + 1, 2**60 + 1)], lambda n: n == 3).cost
     assert (cost, type(cost)) == (3 * 2**60 + 3, int)

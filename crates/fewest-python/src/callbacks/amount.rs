@@ -10,10 +10,15 @@ pub const ONE: u128 = 1 << 64;
 /// An estimate that was worked out in floats can be a hair too high.
 const SAFETY: f64 = 1.0 - 1e-12;
 
-/// A cost, and whether it is a float. `None` for infinity, which closes the move.
-pub fn of_cost(cost: &Bound<'_, PyAny>, state: &Bound<'_, PyAny>) -> PyResult<Option<(u128, bool)>> {
+/// What [`of_cost`] rounds off a float. Only one below 2⁻¹² loses anything.
+pub fn remainder(float: f64) -> f64 {
+    (float * ONE as f64).fract() / ONE as f64
+}
+
+/// A cost, and the float if it is one. `None` for infinity, which closes the move.
+pub fn of_cost(cost: &Bound<'_, PyAny>, state: &Bound<'_, PyAny>) -> PyResult<Option<(u128, Option<f64>)>> {
     if let Some(whole) = whole(cost) {
-        return Ok(Some((whole, false)));
+        return Ok(Some((whole, None)));
     }
     let float = float(cost, "a cost")?;
     let fault = match (float * ONE as f64, float) {
@@ -21,7 +26,7 @@ pub fn of_cost(cost: &Bound<'_, PyAny>, state: &Bound<'_, PyAny>) -> PyResult<Op
         _ if float.is_nan() => "is not a number",
         (_, ..0.0) => "is negative",
         (..1.0, _) if float > 0.0 => "is below 2**-64, but not 0",
-        (units, _) if float < ONE as f64 => return Ok(Some((units as u128, true))),
+        (units, _) if float < ONE as f64 => return Ok(Some((units as u128, Some(float)))),
         _ => "is 2**64 or more",
     };
     Err(crate::InputError::new_err(format!("the cost {cost:?} of a move from {state:?} {fault}")))

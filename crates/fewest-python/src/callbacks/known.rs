@@ -19,6 +19,8 @@ pub struct Known {
     targets: Vec<u32>,
     /// For each of `targets`, unless all are 1.
     costs: Vec<u128>,
+    /// The places of the costs that were rounded, and what they lost.
+    remainders: Vec<(usize, f64)>,
     /// By id, as far as they were asked.
     estimates: Vec<Option<Estimate<u128>>>,
     /// Whether any cost was a float.
@@ -63,10 +65,14 @@ impl Known {
             let mut next = item?;
             if is_weighted {
                 let (state, cost) = pair(&next)?;
-                let Some((cost, is_float)) = amount::of_cost(&cost, self.object(py, id))? else { continue };
+                let Some((cost, float)) = amount::of_cost(&cost, self.object(py, id))? else { continue };
                 self.costs.try_reserve(1).map_err(|_| out_of_memory())?;
+                if let Some(remainder) = float.map(amount::remainder).filter(|&remainder| remainder > 0.0) {
+                    self.remainders.try_reserve(1).map_err(|_| out_of_memory())?;
+                    self.remainders.push((self.costs.len(), remainder));
+                }
                 self.costs.push(cost);
-                (next, self.has_floats) = (state, self.has_floats | is_float);
+                (next, self.has_floats) = (state, self.has_floats | float.is_some());
             }
             // Each is looked up only once the next is made, by when its slot is in the cache.
             self.add_target(waiting.replace(self.ids.hash(next)?), py)?;
@@ -84,6 +90,22 @@ impl Known {
 
     pub fn edge(&self, at: usize) -> (u32, u128) {
         (self.targets[at], self.costs.get(at).copied().unwrap_or(1))
+    }
+
+    /// What the cheapest moves along a path lost in rounding.
+    pub fn remainder(&self, path: &[u32]) -> f64 {
+        let lost = |at| {
+            self.remainders
+                .binary_search_by_key(&at, |&(at, _)| at)
+                .map_or(0.0, |found| self.remainders[found].1)
+        };
+        let cheapest = |pair: &[u32]| {
+            let moves = self.states[pair[0] as usize].moves.clone()?;
+            moves
+                .filter(|&at| self.targets[at] == pair[1])
+                .min_by_key(|&at| (self.edge(at).1, lost(at).to_bits()))
+        };
+        path.windows(2).filter_map(cheapest).map(lost).sum()
     }
 
     pub fn is_goal(&mut self, id: u32, goal: &Bound<'_, PyAny>) -> PyResult<bool> {

@@ -66,7 +66,11 @@ impl Callbacks {
         match &outcome {
             Outcome::Solved { path, .. } => {
                 result.set_item("status", "solved")?;
-                result.set_item("cost", self.number(py, path.cost, known.has_floats)?)?;
+                let cost = self.number(py, path.cost, known.has_floats)?;
+                result.set_item(
+                    "cost",
+                    if known.has_floats { cost.add(known.remainder(&path.states))? } else { cost },
+                )?;
                 result
                     .set_item("path", Vec::from_iter(path.states.iter().map(|&id| known.object(py, id))))?;
             }
