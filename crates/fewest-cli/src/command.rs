@@ -125,6 +125,14 @@ pub fn parse(words: &[OsString]) -> Result<Job, clap::Error> {
         }
         _ => None,
     };
+    if let (None, [verb, file, ..]) = (named, words)
+        && ACTIONS.iter().any(|action| verb == action.name)
+        && Path::new(file).extension().is_some_and(|extension| extension == "moves")
+    {
+        let (verb, file) = (verb.display(), file.display());
+        let cause = format!("the kind of puzzle comes before its file: fewest {verb} model {file}");
+        return Err(clap::Error::raw(ErrorKind::InvalidSubcommand, cause));
+    }
     let line = iter::once("fewest".into()).chain(words.iter().cloned());
     let (name, mut matches) = command(named.map(|entry| entry.name))
         .try_get_matches_from::<_, OsString>(line)?

@@ -11,6 +11,9 @@ use serde::de::{Deserialize, Deserializer, SeqAccess, Visitor};
 /// The most moves that run lengths may stand for.
 const LONGEST_EXPANSION: usize = 1 << 24;
 
+/// Stands for a line break within a saved name, which a quoted vertex may have.
+const LINE_BREAK: &str = "\0";
+
 type Names<'a> = Box<dyn Iterator<Item = Cow<'a, str>> + 'a>;
 
 /// The moves for one instance.
@@ -40,7 +43,12 @@ impl Script {
             }
             // A name on a line of its own needs no quotes around its commas.
             Self::Lines(text) if notation == Notation::Names => {
-                Box::new(text.lines().filter(|line| !line.trim().is_empty()).map(Cow::from))
+                Box::new(text.lines().filter(|line| !line.trim().is_empty()).map(|line| {
+                    match line.contains(LINE_BREAK) {
+                        true => line.replace(LINE_BREAK, "\n").into(),
+                        false => line.into(),
+                    }
+                }))
             }
             Self::Typed(text) | Self::Lines(text) => notation.split(text),
         })
@@ -130,7 +138,9 @@ impl<'de> Visitor<'de> for NameList {
     fn visit_seq<A: SeqAccess<'de>>(self, mut names: A) -> Result<Script, A::Error> {
         let mut lines = String::new();
         while let Some(name) = names.next_element::<String>()? {
-            lines.extend([&name, "\n"]);
+            lines.extend(name.split("\n").flat_map(|part| [part, LINE_BREAK]));
+            lines.pop();
+            lines.push('\n');
         }
         Ok(Script::Lines(lines))
     }

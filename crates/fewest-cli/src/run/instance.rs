@@ -30,6 +30,7 @@ pub struct Ending {
     pub status: Option<Status>,
     pub stopped: Option<Reason>,
     pub reading: Option<Reading>,
+    pub has_par: bool,
     /// What to say of it, if its cost is not its par.
     pub missed_par: Option<String>,
 }
@@ -110,6 +111,7 @@ impl<'a> InstanceRun<'a> {
             plan.interrupt.cancel.cancel();
         }
         self.ending.status = Some(result.status());
+        self.ending.has_par = labels.iter().any(|label| label.key == Fact::PAR);
         self.ending.missed_par = plan.checks_par.then(|| result.missed_par(labels)).flatten();
         let printed = plan.format.result(labels, &result, self.out);
         // The files are wanted even if the reader of the report has gone.

@@ -50,13 +50,15 @@ struct Totals {
     summary: Summary,
     /// How the file that the instances share was read.
     reading: Option<Reading>,
+    has_par: bool,
     missed_pars: Vec<String>,
 }
 
 impl Totals {
-    fn add(&mut self, Ending { status, reading, missed_par, .. }: Ending) {
+    fn add(&mut self, Ending { status, reading, has_par, missed_par, .. }: Ending) {
         status.into_iter().for_each(|status| self.summary.add(status));
         self.reading = self.reading.take().or(reading);
+        self.has_par |= has_par;
         self.missed_pars.extend(missed_par);
     }
 }
@@ -98,7 +100,15 @@ impl Runner {
             backend,
             pictures: Pictures::new(options.pictures, puzzle, files),
         };
-        Ok(Self { plan, totals: Totals { summary: Summary::new(1), reading: None, missed_pars: Vec::new() } })
+        Ok(Self {
+            plan,
+            totals: Totals {
+                summary: Summary::new(1),
+                reading: None,
+                has_par: false,
+                missed_pars: Vec::new(),
+            },
+        })
     }
 
     /// Runs every instance that `load` hands over, and gives the exit code.
@@ -117,9 +127,15 @@ impl Runner {
             Err(LoadError::Interrupted) => {}
             other => other?,
         }
-        let Self { plan, totals: Totals { summary, reading, missed_pars } } = self;
+        let Self { plan, totals: Totals { summary, reading, has_par, missed_pars } } = self;
         plan.format.summary(plan.request.verb, reading.as_ref(), &summary, &mut io::stdout().lock())?;
         missed_pars.iter().for_each(|miss| terminal::complain("wrong par", miss));
+        if plan.checks_par && !has_par && summary.worst() <= Status::Unsolvable {
+            terminal::complain(
+                "warning",
+                &"no level has a par, so none was checked: the last note above one must say `par 12`",
+            );
+        }
         let par = if missed_pars.is_empty() { Status::Success } else { Status::Unsolvable };
         let worst = summary.worst().max(plan.pictures.status()).max(par);
         Ok(if plan.interrupt.cancel.is_cancelled() { exit::INTERRUPTED } else { exit::code(worst) })

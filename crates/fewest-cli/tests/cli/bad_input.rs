@@ -74,3 +74,14 @@ fn control_characters_never_reach_the_terminal() {
         assert!(!reply.err.replace('\n', "").contains(char::is_control), "{reply:?}");
     }
 }
+
+#[test]
+fn a_missing_word_is_named() {
+    crate::run::run("solve river.moves").assert_refused("fewest solve model river.moves");
+    let model = "param map = [\"S\"]\nstate x: 0..2 = 0\nmove m { x = 1 }\ngoal x == 1";
+    crate::run::feed("solve model - --set map=level.txt", model).assert_refused("put `@` before its name");
+
+    let pack = crate::run::Saved::new("; par 1\n; by me\nS\n");
+    let reply = crate::run::feed(&format!("solve model - --levels map={} --check-par", pack.path), model);
+    assert!(reply.code == 0 && reply.err.contains("no level has a par"), "{reply:?}");
+}

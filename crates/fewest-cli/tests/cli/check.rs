@@ -130,3 +130,12 @@ fn bad_requests_are_refused() {
         feed(line, input).assert_refused(message);
     }
 }
+
+#[test]
+fn a_saved_name_may_have_a_line_break() {
+    let graph = crate::run::Saved::new(r#"[["s", "a\nb"], ["a\nb", "t"]]"#);
+    let puzzle = format!("graph {} --from s --to t --json", graph.path);
+    let solved = crate::run::run(&format!("solve {puzzle}"));
+    assert_eq!(solved.json(0)["moves"], serde_json::json!(["a\nb", "t"]));
+    crate::run::feed(&format!("check {puzzle} --moves-file -"), solved.out).json(0);
+}

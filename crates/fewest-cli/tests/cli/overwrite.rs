@@ -13,6 +13,7 @@ fn no_output_replaces_the_puzzle_by_any_spelling() {
     fs::write(folder.path("map"), MAZE).unwrap();
     fs::create_dir(folder.path("below")).unwrap();
     fs::hard_link(folder.path("map"), folder.path("hard")).unwrap();
+    #[cfg_attr(not(unix), expect(unused_mut, reason = "only Unix adds links"))]
     let mut names = vec!["@map", "@./map", "@below/../map", "@hard"];
     #[cfg(unix)]
     {

@@ -137,3 +137,13 @@ fn a_start_state_is_a_position() {
     let state = Saved::new("StartState one\nP\n1 2 3 0 4 5\nEnd");
     assert_eq!(twisty("solve", WHEELS, &["--state", &state.path]).json(0)["moves"][0], "L'");
 }
+
+#[test]
+fn a_half_turn_does_not_jump_an_illegal_quarter() {
+    let blocked = "Name test\nSet P 4 1\nSolved\nP\n1 2 3 4\nEnd\nMove R\nP\n2 3 4 1\nEnd\nIllegal P 1 2 4\n";
+    for (definition, code) in [(blocked.into(), 1), (blocked.replace("1 2 4", "1 2"), 0)] {
+        for verb in ["solve twisty -", "check twisty - --moves R2"] {
+            crate::run::feed(&format!("{verb} --quarter --scramble R2 --json"), &definition).json(code);
+        }
+    }
+}

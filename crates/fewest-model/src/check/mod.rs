@@ -74,7 +74,8 @@ fn settings<'a>(source: &'a Source, declarations: &[Declaration]) -> Result<Hash
         let (span, value) = match &setting.data {
             Some(data) => (syntax::parse_setting_name(text, setting.before_file(text))?, Given::Lines(data)),
             None => syntax::parse_setting(text, setting.span)
-                .map(|(name, value)| (name, Given::Expression(value)))?,
+                .map(|(name, value)| (name, Given::Expression(value)))
+                .map_err(|fault| with_file_hint(fault, setting.span.of(text)))?,
         };
         let name = span.of(text);
         if !parameters.contains(&name) {
@@ -84,6 +85,19 @@ fn settings<'a>(source: &'a Source, declarations: &[Declaration]) -> Result<Hash
         }
     }
     Ok(settings)
+}
+
+/// A value such as `level.txt` was surely meant as a file.
+fn with_file_hint(fault: Diagnostic, setting: &str) -> Diagnostic {
+    let is_file = |value: &str| {
+        let has_extension =
+            value.rsplit_once('.').is_some_and(|(_, end)| end.starts_with(char::is_alphabetic));
+        has_extension && !value.contains(['(', '[', '"', '\''])
+    };
+    match setting.split_once('=') {
+        Some((_, value)) if is_file(value) => fault.help("for the lines of a file, put `@` before its name"),
+        _ => fault,
+    }
 }
 
 fn unknown_parameter(span: Span, name: &str, parameters: &[&str]) -> Diagnostic {

@@ -81,6 +81,7 @@ impl<'a> Parser<'a> {
             "=" => error.help("`==` compares; `=` assigns, and only in a statement of its own"),
             "." if self.peek(1).kind == TokenKind::Word => error.help(NO_METHODS),
             "." => error.help("numbers are whole, and a range has two dots"),
+            "elif" => error.help("write `else if`"),
             ":" if wanted == "`{`" => error.help("a block stands between `{` and `}`"),
             _ if is_end && wanted == "a value" => error.help("a line continues only inside `( )` or `[ ]`"),
             _ => error,

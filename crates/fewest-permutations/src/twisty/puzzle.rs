@@ -47,7 +47,23 @@ impl<S: Bytes> Puzzle for Twisty<'_, S> {
     }
 
     fn useless_moves(&self, state: &S, next: &mut impl FnMut(u16, S, u32)) {
-        self.legal_turns(state, self.rules.searched..self.rules.turns.len(), next);
+        let Rules { tables, searched, turns, .. } = self.rules;
+        // A power that counts as several quarter turns must be legal after each.
+        let is_passable = |after: &S, quarters: u32| {
+            let repeated = |turn| {
+                (0..quarters).try_fold(state.clone(), |at, _| {
+                    Some(tables.turned(&at, turn)).filter(|at| tables.is_legal(at))
+                })
+            };
+            quarters == 1
+                || !self.rules.has_illegal()
+                || (0..*searched).any(|turn| repeated(turn).as_ref() == Some(after))
+        };
+        self.legal_turns(state, *searched..turns.len(), &mut |turn, after, cost| {
+            if is_passable(&after, cost) {
+                next(turn, after, cost);
+            }
+        });
     }
 
     fn write_state(&self, state: &S, out: &mut impl Write) -> fmt::Result {

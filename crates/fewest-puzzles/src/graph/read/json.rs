@@ -168,7 +168,9 @@ impl Document<'_, '_> {
         // Keys such as "cities" and "roads" are no vertices, and no edge leads to them.
         let mut meets_a_key = false;
         self.builder.edges.for_each_edge(|[_, to]| meets_a_key |= (to as usize) < members.len());
-        if meets_a_key { Ok(()) } else { Err(self.unknown_shape(whole)) }
+        let cause = "this JSON is no known form of graph, since no edge leads to any of its keys; if they are vertices, \
+                     give the others keys too, such as \"b\": {}, or else write a list of edges such as [[\"a\", \"b\", 2]]";
+        if meets_a_key { Ok(()) } else { Err(self.place(InputError::new(cause), whole)) }
     }
 
     /// Adds an edge that has both its ends, or only the one that is not `from`.
