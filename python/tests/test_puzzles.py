@@ -85,7 +85,7 @@ def test_a_model_takes_python_values():
         (lambda: fewest.model(COUNTER, bottom=1).solve(), "bottom"),
         (lambda: fewest.model(COUNTER).solve(method="fastest"), "fastest"),
         (lambda: fewest.model(COUNTER).solve(time_limit=-1), "seconds above 0"),
-        (lambda: fewest.model(COUNTER).census(colour=True), "--colour"),
+        (lambda: fewest.puzzle("jugs", 9, 4, colour=True).census(), "--colour"),
         (lambda: fewest.puzzle("chess").solve(), "chess"),
         (lambda: fewest.puzzle("maze", "-").solve(), "standard input"),
         (lambda: fewest.permutations([[0, 0, 1]]), "not a permutation"),
