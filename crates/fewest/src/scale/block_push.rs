@@ -72,8 +72,10 @@ fn push_blocks_alone(tables: &MoveTables, mut batch: &[Entry], first: usize, nex
                 for (link, _) in alike {
                     let (table, target) =
                         (groups.table(link.transition), &mut next[link.first - first..][..width]);
+                    let place = |entry: &Entry| table[entry[0] as usize - group * width] as usize;
+                    entries.iter().for_each(|entry| cpu::prefetch(target, place(entry)));
                     for (entry, &bits) in entries.iter().zip(&shuffled) {
-                        let [low, high] = &mut target[table[entry[0] as usize - group * width] as usize];
+                        let [low, high] = &mut target[place(entry)];
                         (*low, *high) = (*low | bits as u64, *high | (bits >> 64) as u64);
                     }
                 }

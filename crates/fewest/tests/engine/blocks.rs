@@ -115,6 +115,17 @@ fn permutation_blocks_serve_any_moves_that_can_be_undone() {
     }
 }
 
+/// From 11 labels on, a group is pulled in several runs.
+#[test]
+fn eleven_pancakes_have_the_published_layers() {
+    let pancakes = Group::new(11, (2..=11).map(|flipped| (0..flipped).rev().collect()));
+    let near = [1, 10, 90, 809, 6429, 43_891, 252_737, 1_174_766];
+    let far = [4_126_515, 9_981_073, 14_250_471, 9_123_648, 956_354, 6];
+    let search = Search::new(&pancakes).permutation_blocks(11).store(Store::Blocks).threads(2);
+    let census = search.census([ascending(11)]).unwrap();
+    assert_eq!(layers(&census), Vec::from_iter((0..).zip(near.into_iter().chain(far))));
+}
+
 #[test]
 fn ten_pancakes_have_the_published_layers_on_any_threads() {
     let pancakes = Group::new(10, (2..=10).map(|flipped| (0..flipped).rev().collect()));

@@ -25,12 +25,14 @@ pub struct Arrangements {
     planes: Planes,
     in_layer: u64,
     unseen: u64,
+    /// The blocks of the current layer, if a push made it and they are few. It saves a scan of the planes.
+    listed: Option<Buffer<usize>>,
 }
 
 impl Arrangements {
     /// The memory needed, if this many labels can be served.
     pub fn bytes(labels: usize, variants: u64, paths: bool) -> Option<u64> {
-        // Two planes or four, and the list of a thin layer.
+        // Two planes or four, and the lists of a thin layer.
         (Groups::blocks_for(labels)? * (16 * if paths { 4 } else { 2 } + 2)).checked_mul(variants)
     }
 
@@ -42,6 +44,7 @@ impl Arrangements {
             tables,
             in_layer: 0,
             unseen: blocks * STATES as u64,
+            listed: None,
         })
     }
 
@@ -66,6 +69,7 @@ impl Arrangements {
 
     /// Pulls every group, on all threads. Each writes only its own.
     fn pull(&mut self, monitor: &mut Monitor) -> Result<u64, Abort> {
+        self.listed = None;
         let tables = &*self.tables;
         let (seen, total) = (&self.planes.seen[..], AtomicU64::new(0));
         let groups = JOB.div_ceil(tables.groups.width());
@@ -73,7 +77,7 @@ impl Arrangements {
         let mut jobs = self.planes.earlier.chunks_mut(blocks).enumerate();
         while jobs.len() > 0 {
             monitor.tick(ROUND)?;
-            let round = jobs.by_ref().take(ROUND.div_ceil(blocks).saturating_mul(monitor.pool.threads()));
+            let round = jobs.by_ref().take(ROUND.div_ceil(blocks) * monitor.pool.threads());
             let job = |(job, next): (usize, &mut [u128])| {
                 total.fetch_add(tables.pull(seen, job * groups, next), Relaxed);
             };
@@ -83,17 +87,29 @@ impl Arrangements {
         Ok(total.into_inner())
     }
 
+    /// The blocks of the current layer, and its states in each.
+    fn thin_layer(&mut self, monitor: &mut Monitor) -> Result<Buffer<(usize, u128)>, Abort> {
+        let (planes, mut layer) = (&self.planes, Buffer::new(&monitor.budget));
+        layer.reserve(self.in_layer as usize)?;
+        if let Some(listed) = self.listed.take() {
+            layer.extend(listed.iter().map(|&block| (block, planes.seen[block] ^ planes.earlier[block])))?;
+            return Ok(layer);
+        }
+        for first in (0..planes.seen.len()).step_by(ROUND) {
+            monitor.tick(ROUND)?;
+            planes
+                .layer(first..planes.seen.len().min(first + ROUND))
+                .try_for_each(|entry| layer.push(entry))?;
+        }
+        Ok(layer)
+    }
+
     /// Moves each state of a thin layer in turn.
     fn push(&mut self, monitor: &mut Monitor) -> Result<u64, Abort> {
+        let (layer, mut listed) = (self.thin_layer(monitor)?, Buffer::new(&monitor.budget));
         let tables = &*self.tables;
         let (groups, mut count) = (&tables.groups, 0);
-        let (mut layer, blocks) = (Buffer::new(&monitor.budget), self.planes.seen.len());
-        layer.reserve(self.in_layer as usize)?;
-        for first in (0..blocks).step_by(ROUND) {
-            monitor.tick(ROUND)?;
-            self.planes.layer(first..blocks.min(first + ROUND)).try_for_each(|entry| layer.push(entry))?;
-        }
-        let next = &mut self.planes.earlier;
+        let (Planes { seen, earlier: next, .. }, thin) = (&mut self.planes, tables.blocks() / PUSH_COST);
         layer.iter().for_each(|&(block, bits)| next[block] |= bits);
         for &(block, bits) in layer.iter() {
             monitor.tick(1)?;
@@ -101,10 +117,15 @@ impl Arrangements {
                 let at = first + groups.table(transition)[block % groups.width()] as usize;
                 let moved = ones(bits)
                     .fold(0u128, |moved, bit| moved | 1 << groups.shuffle(transition).sources[bit as usize]);
-                count += u64::from((moved & !next[at]).count_ones());
-                next[at] |= moved;
+                let new = moved & !next[at];
+                count += u64::from(new.count_ones());
+                if new != 0 && count < thin && next[at] == seen[at] {
+                    listed.push(at)?;
+                }
+                next[at] |= new;
             }
         }
+        self.listed = (count < thin).then_some(listed);
         Ok(count)
     }
 }
@@ -124,7 +145,7 @@ impl Blocks for Arrangements {
         if self.unseen == 0 {
             return Ok(0);
         }
-        let is_thin = self.in_layer * PUSH_COST < self.planes.seen.len() as u64;
+        let is_thin = self.in_layer < self.tables.blocks() / PUSH_COST;
         let count = if is_thin { self.push(monitor) } else { self.pull(monitor) }?;
         Ok(self.next_layer(count))
     }

@@ -8,6 +8,10 @@ use crate::cpu;
 pub const FULL: u128 = (1 << STATES) - 1;
 /// How many blocks are pulled together. Their sums stay in the first-level cache.
 const RUN: usize = 120;
+/// The most groups that are read together. They stay in the second-level cache.
+const SOURCES: usize = 3;
+/// The blocks in a cache line. It divides the width of every group of 9 labels or more.
+const LINE: usize = 4;
 
 /// The key of the state at a block and bit.
 #[inline(always)]
@@ -147,6 +151,7 @@ impl MoveTables {
         count_new(own, next)
     }
 
+    /// A table reads its source in no order, so each source is first loaded in order, during the moves before it.
     #[inline(always)]
     fn pull_wide(
         &self,
@@ -156,36 +161,41 @@ impl MoveTables {
         gathered: &mut [u128; RUN],
         next: &mut [u128],
     ) -> u64 {
-        let (mut count, own) = (0, &seen[group * next.len()..][..next.len()]);
-        for (run, (own, next)) in own.chunks(RUN).zip(next.chunks_mut(RUN)).enumerate() {
-            next.copy_from_slice(own);
-            if is_full(own) {
-                continue;
-            }
-            // Moves that shuffle alike are summed first and shuffled once.
-            for alike in links.chunk_by(|one, other| one.transition.shuffle == other.transition.shuffle) {
-                let (gathered, shuffle) =
-                    (&mut gathered[..next.len()], self.groups.shuffle(alike[0].transition));
-                let sources = |link: &Link| {
-                    let source = &seen[link.first..];
-                    self.groups.table(link.transition)[run * RUN..]
-                        .iter()
-                        .map(|&block| source[block as usize])
-                };
-                let add = |sums: &mut [u128], link| {
-                    sums.iter_mut().zip(sources(link)).for_each(|(sum, block)| *sum |= block)
-                };
-                if shuffle.is_identity() {
-                    alike.iter().for_each(|link| add(next, link));
-                    continue;
+        let (width, mut done) = (next.len(), 0);
+        let own = &seen[group * width..][..width];
+        next.copy_from_slice(own);
+        if is_full(own) {
+            return 0;
+        }
+        // Moves that shuffle alike are summed first and shuffled once.
+        let shuffles = links.chunk_by(|one, other| one.transition.shuffle == other.transition.shuffle);
+        for alike in shuffles.flat_map(|alike| alike.chunks(SOURCES)) {
+            let shuffle = self.groups.shuffle(alike[0].transition);
+            done += alike.len();
+            for (start, next) in
+                (0..).step_by(RUN).zip(next.chunks_mut(RUN)).filter(|(_, next)| !is_full(next))
+            {
+                let gathered = &mut gathered[..next.len()];
+                gathered.fill(0);
+                for (link, later) in alike.iter().zip(done..) {
+                    let coming = links.get(later).map_or((group + 1) * width, |link| link.first) + start;
+                    let table = &self.groups.table(link.transition)[start..];
+                    gather(&seen[link.first..], table, gathered, |at| cpu::prefetch(seen, coming + at));
                 }
-                gathered.iter_mut().zip(sources(&alike[0])).for_each(|(sum, block)| *sum = block);
-                alike[1..].iter().for_each(|link| add(gathered, link));
                 shuffle.add(gathered, next);
             }
-            count += count_new(own, next);
         }
-        count
+        count_new(own, next)
+    }
+}
+
+/// Adds `source[table[i]]` to each `sums[i]`. It calls `meanwhile` once for each cache line of those.
+#[inline(always)]
+fn gather(source: &[u128], table: &[u32], sums: &mut [u128], meanwhile: impl Fn(usize)) {
+    let lines = sums.as_chunks_mut::<LINE>().0.iter_mut().zip(table.as_chunks::<LINE>().0);
+    for (line, (sums, table)) in lines.enumerate() {
+        meanwhile(line * LINE);
+        (0..LINE).for_each(|at| sums[at] |= source[table[at] as usize]);
     }
 }
 
