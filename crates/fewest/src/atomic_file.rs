@@ -24,10 +24,13 @@ pub struct AtomicFile {
 }
 
 impl AtomicFile {
-    /// A link is followed, and a device or a folder is not replaced.
+    /// A link is followed, and a device, a folder or a read-only file is not replaced.
     pub fn beside(destination: &Path) -> io::Result<Self> {
         if destination.exists() && !destination.is_file() {
             return Err(io::Error::new(io::ErrorKind::InvalidInput, "this is not a regular file"));
+        } else if destination.exists() {
+            // A rename would replace a file that is read-only.
+            File::options().write(true).open(destination)?;
         }
         let (destination, mut parts) = (links(destination).last().unwrap_or_default(), parts());
         // On WebAssembly there is no process, and asking for its id panics.
@@ -56,9 +59,6 @@ impl AtomicFile {
             links(destination).any(|path| path.starts_with("/dev/fd") || path.starts_with("/proc"));
         if is_stream || destination.exists() && !destination.is_file() {
             return fs::write(destination, bytes);
-        } else if destination.exists() {
-            // A rename would replace a file that is read-only.
-            File::options().write(true).open(destination)?;
         }
         let mut new = Self::beside(destination)?;
         new.file.write_all(bytes)?;

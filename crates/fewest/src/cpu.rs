@@ -1,4 +1,4 @@
-//! Hints to the processor and the kernel. None of them changes a result.
+//! Hints to the processor and the operating system. None of them changes a result.
 
 /// The least bytes that gain from huge pages.
 const WORTHWHILE: usize = 4 << 20;

@@ -59,7 +59,7 @@ impl<B: Blocks> LayerSource for BlockBfs<'_, B> {
     }
 }
 
-impl<B: Retrace> LayerStore for BlockBfs<'_, B> {
+impl<B: BlockPath> LayerStore for BlockBfs<'_, B> {
     fn scan(&self, each: &mut Sink<'_>) -> Result<(), Abort> {
         self.blocks.scan(each)
     }
@@ -71,7 +71,7 @@ impl<B: Retrace> LayerStore for BlockBfs<'_, B> {
 }
 
 /// Blocks that can rebuild a path.
-pub trait Retrace: Blocks {
+pub trait BlockPath: Blocks {
     /// The keys from a start to `end`, which is a key and the depth of its layer.
     fn retrace(
         &mut self,
@@ -81,7 +81,7 @@ pub trait Retrace: Blocks {
     ) -> Result<Buffer<u64>, Abort>;
 }
 
-impl Retrace for Arrangements {
+impl BlockPath for Arrangements {
     fn retrace(
         &mut self,
         kernel: &mut dyn Kernel,
@@ -93,7 +93,7 @@ impl Retrace for Arrangements {
     }
 }
 
-impl Retrace for Tiles<'_> {
+impl BlockPath for Tiles<'_> {
     fn retrace(
         &mut self,
         _: &mut dyn Kernel,
@@ -104,7 +104,7 @@ impl Retrace for Tiles<'_> {
     }
 }
 
-impl Retrace for ZeroOneTiles<'_> {
+impl BlockPath for ZeroOneTiles<'_> {
     fn retrace(
         &mut self,
         _: &mut dyn Kernel,

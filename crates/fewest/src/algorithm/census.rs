@@ -13,7 +13,7 @@ pub fn count_layers<C: Cost>(
     let mut layers = Buffer::new(&monitor.budget);
     let mut collect = || {
         while let Some(layer) = advance(monitor)? {
-            monitor.without_probe(|| layers.push(layer))?;
+            monitor.outside_trial(|| layers.push(layer))?;
         }
         Ok(())
     };

@@ -46,7 +46,8 @@ impl<S: SyncSpace, T: Tree<State = S::State>> TreeSearch<S> for T {
         let iteration = Iteration { rules, tree: self, budget: monitor.budget.clone() };
         let (mut moves, mut cost, mut effort, mut largest) = (0, S::Cost::ZERO, 0, 0);
         loop {
-            monitor.raise_bound(cost);
+            monitor.admit(cost)?;
+            monitor.tick(1)?;
             for start in starts {
                 let root = self.root(start, moves, std::mem::take(&mut effort));
                 monitor.budget.check()?;

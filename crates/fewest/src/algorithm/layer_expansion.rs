@@ -165,8 +165,7 @@ where
         let share = places.div_ceil(jobs as usize);
         let mut runs = (0..places).step_by(share).map(|start| start..places.min(start + share));
         let fork = |_| (Worker::new(self.worker.kernel.clone(), self.worker.chunk, &monitor.budget), Ok(()));
-        let mut workers =
-            Vec::from_iter((0..runs.len().min(monitor.pool.threads().saturating_mul(4))).map(fork));
+        let mut workers = Vec::from_iter((0..runs.len().min(monitor.pool.threads() * 4)).map(fork));
         while runs.len() > 0 {
             let (visited, round) = (&self.visited, runs.len().min(workers.len()));
             monitor.pool.share(workers.iter_mut().zip(&mut runs), |((worker, generated), run)| {

@@ -1,5 +1,5 @@
 //! The search algorithms. They see a space through a [kernel](crate::kernel), so they are compiled once, or
-//! once for each type of cost. Only IDA\* on a tree works on a space's own types.
+//! once for each type of cost. Only IDA\* on a tree, and BFS on whole states, work on a space's own types.
 
 mod analysis;
 mod batch_expansion;
@@ -33,5 +33,3 @@ pub use key_query::{KeyQuery, KeySpace};
 pub use layer_expansion::LayerExpansion;
 pub use paths::PathEnumerator;
 pub use route::{Found, Route};
-
-pub use crate::store::Order;

@@ -52,7 +52,7 @@ impl<T: Clone + Eq + Hash> Bfs<T> {
                 depth += 1;
                 stop.lower_bound = depth;
                 let is_last = stop.is_past_cost_limit();
-                // Adds a successor, and ends the search if it is a new goal. A closure could not do that.
+                // Adds a successor, and ends the search if it is a new goal. It is a macro so that it can break out.
                 macro_rules! insert {
                     ($state:expr, $hash:expr, $parent:expr) => {
                         if let (id, true) = table.intern($hash, $state)? {

@@ -1,5 +1,4 @@
-//! A space behind object-safe traits. This is all that is compiled for each space, and all that the
-//! algorithms see of it.
+//! A space behind object-safe traits. This is all that the algorithms see of it.
 //!
 //! | Trait | Names a state by | Serves |
 //! | --- | --- | --- |

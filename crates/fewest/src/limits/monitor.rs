@@ -116,7 +116,7 @@ pub(crate) struct MonitorOf<R: ?Sized> {
     pub traffic: Option<Traffic>,
     pub is_proved: bool,
     memory: usize,
-    probe: Option<usize>,
+    trial_ceiling: Option<usize>,
     began: Instant,
     polled: Instant,
     next_report: Duration,
@@ -143,7 +143,7 @@ impl<'a, C: Cost> CostMonitor<'a, C> {
             traffic: None,
             is_proved: false,
             memory: settings.memory,
-            probe: None,
+            trial_ceiling: None,
             began,
             polled: began,
             next_report: Duration::ZERO,
@@ -197,7 +197,7 @@ impl<'a, C: Cost> CostMonitor<'a, C> {
     }
 
     /// Notes that `cost` is the least, and only its path is still to be rebuilt. That has all the memory and no
-    /// deadline. The scope shows the rules so.
+    /// deadline. Keep the scope, so that [`Limits::current`] has no deadline either.
     #[must_use]
     #[inline(never)]
     pub fn prove(&mut self, cost: C) -> Scope {
@@ -205,7 +205,7 @@ impl<'a, C: Cost> CostMonitor<'a, C> {
         self.raise_bound(cost);
         self.end_checkpoints();
         self.set_state_limit(u64::MAX);
-        self.set_probe(None);
+        self.set_trial_ceiling(None);
         self.budget.lift_deadline();
         self.enter()
     }
@@ -221,7 +221,7 @@ impl<R: Report + ?Sized> MonitorOf<R> {
     #[inline]
     pub fn tick(&mut self, work: usize) -> Result<(), Abort> {
         self.countdown = self.countdown.saturating_sub(work);
-        // The stride follows the clock, so a checkpoint that waited for it would not repeat.
+        // Polls depend on the clock, but the hook must come at the same point in every run.
         let is_due = (self.states >= self.checkpoint) | (self.states > self.state_limit.0);
         if (self.countdown == 0) | is_due { self.poll() } else { Ok(()) }
     }
@@ -269,17 +269,17 @@ impl<R: Report + ?Sized> MonitorOf<R> {
     }
 
     /// Lowers the memory ceiling for a trial in a sparse store, or restores it.
-    pub fn set_probe(&mut self, bytes: Option<usize>) {
-        self.probe = bytes;
+    pub fn set_trial_ceiling(&mut self, bytes: Option<usize>) {
+        self.trial_ceiling = bytes;
         self.budget.set_ceiling(bytes.map_or(self.memory, |bytes| bytes.min(self.memory)));
     }
 
     /// Runs `work` under the real memory limit, for what must outlive a trial.
-    pub fn without_probe<T>(&mut self, work: impl FnOnce() -> T) -> T {
-        let probe = self.probe;
-        self.set_probe(None);
+    pub fn outside_trial<T>(&mut self, work: impl FnOnce() -> T) -> T {
+        let trial_ceiling = self.trial_ceiling;
+        self.set_trial_ceiling(None);
         let result = work();
-        self.set_probe(probe);
+        self.set_trial_ceiling(trial_ceiling);
         result
     }
 

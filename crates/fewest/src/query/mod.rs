@@ -2,7 +2,9 @@
 //!
 //! They see the space as a [`Task`], so they are compiled once for each type of cost.
 
+mod distances;
 mod look_up;
+mod method;
 mod plan;
 mod remote;
 mod run;
@@ -11,7 +13,8 @@ mod tabulate;
 mod task;
 mod traversal;
 
+pub use distances::Horizon;
 pub use plan::Layout;
 pub use run::{Config, Run};
 pub use task::{KeyLayersBuilder, Task};
-pub use traversal::{Horizon, Traversal};
+pub use traversal::Traversal;

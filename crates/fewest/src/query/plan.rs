@@ -1,4 +1,4 @@
-//! Picks the algorithm, and the stores to try. It knows a space only by what it offers.
+//! Picks the stores to try. It knows a space only by what it offers.
 
 use crate::algorithm::Wanted;
 use crate::choice::{Method, Store};
@@ -12,9 +12,9 @@ use crate::store::blocks::{Arrangements, Tiles, ZeroOneFloor, ZeroOneTiles};
 /// Under this many bytes, clearing an array costs less than trying a hash table first.
 const SMALL: u64 = 4 << 20;
 /// A search tries a hash table first, until it has used this fraction of the array's size.
-const PROBE: u64 = 32;
+const TRIAL_SHARE: u64 = 32;
 /// The fraction for BFS on ranks. Its array takes so few bits that a table this large is still thinly filled, and quick.
-const BITMAP_PROBE: u64 = 4;
+const BITMAP_TRIAL_SHARE: u64 = 4;
 
 /// What the user asked for.
 #[derive(Clone, Copy, Default)]
@@ -27,16 +27,6 @@ pub struct Choices {
     pub is_reduced: bool,
     /// Whether the space is one of the project's own, whose declarations are checked by its tests.
     pub is_trusted: bool,
-}
-
-/// What a space offers the algorithms.
-pub struct Abilities<'a> {
-    pub costs: Costs,
-    pub has_heuristic: bool,
-    pub has_tree: bool,
-    pub has_grid: bool,
-    /// Whether it lists its goals and can go backward. That can be slow to find out, so it is asked last.
-    pub is_two_way: &'a dyn Fn() -> bool,
 }
 
 /// How a store backend keeps states.
@@ -126,14 +116,6 @@ impl Layout<'_> {
     }
 }
 
-pub fn one_sided(costs: Costs) -> Algorithm {
-    match costs {
-        Costs::Unit => Algorithm::Bfs,
-        Costs::ZeroOrOne => Algorithm::ZeroOneBfs,
-        Costs::Any => Algorithm::Dijkstra,
-    }
-}
-
 /// The backends that serve a purpose, by their places in the list of all.
 pub struct Candidates {
     /// The best first, each with its bytes.
@@ -143,47 +125,6 @@ pub struct Candidates {
 }
 
 impl Choices {
-    /// The algorithm for a query that seeks a goal.
-    pub fn algorithm(&self, space: &Abilities) -> Result<Algorithm, Abort> {
-        match self.method {
-            Method::Auto => self.fit(self.preferred, space).or_else(|_| self.fit(Method::Auto, space)),
-            asked => self.fit(asked, space),
-        }
-    }
-
-    fn fit(&self, method: Method, space: &Abilities) -> Result<Algorithm, Abort> {
-        let has_heuristic = !self.in_move_order && space.has_heuristic;
-        let has_tree = !self.in_move_order && space.has_tree;
-        let is_two_way = || !self.in_move_order && (space.is_two_way)();
-        // BFS on tiles usually beats the other algorithms.
-        let prefers_bfs =
-            self.store.map_or(space.has_grid && !self.is_reduced, |store| store == Store::Blocks);
-        Ok(match method {
-            Method::Bfs => one_sided(space.costs),
-            Method::Auto if prefers_bfs => one_sided(space.costs),
-            Method::Auto | Method::IdaStar if has_tree => Algorithm::IdaStar,
-            Method::Auto | Method::AStar if has_heuristic => Algorithm::AStar,
-            Method::IdaStar if has_heuristic => Algorithm::IdaStar,
-            Method::Auto | Method::Bidirectional if is_two_way() => Algorithm::Bidirectional,
-            Method::Auto => one_sided(space.costs),
-            asked => {
-                let mut fitting = vec![Method::Auto, Method::Bfs];
-                fitting.extend(is_two_way().then_some(Method::Bidirectional));
-                fitting.extend(has_heuristic.then_some(Method::AStar));
-                fitting.extend((has_heuristic || has_tree).then_some(Method::IdaStar));
-                return Err(Error::UnfitMethod { asked, fitting }.into());
-            }
-        })
-    }
-
-    /// The algorithm for a query that has no goal.
-    pub fn exhaustive_algorithm(&self, costs: Costs) -> Result<Algorithm, Abort> {
-        match self.method {
-            Method::Auto | Method::Bfs => Ok(one_sided(costs)),
-            asked => Err(Error::UnfitMethod { asked, fitting: vec![Method::Auto, Method::Bfs] }.into()),
-        }
-    }
-
     /// The backends that serve a purpose in `room` bytes. Each that could must keep the starts unchanged.
     pub fn candidates(
         &self,
@@ -200,7 +141,7 @@ impl Choices {
             let is_allowed = self.store.is_none_or(|store| store == layout.store())
                 && !(self.is_reduced && layout.store() == Store::Blocks);
             match layout.footprint(purpose).filter(|_| is_allowed) {
-                // As an `Error`, it names no state.
+                // Not `Abort::ENCODING`, which would become a `BreachAt`: a bad start gives a plain `Breach`.
                 Some(_) if !keeps_starts(at) => return Err(Error::Breach(Breach::Encoding).into()),
                 Some(Footprint::Sparse { priority }) => sparse = sparse.max(Some((priority, at))),
                 Some(Footprint::Dense(bytes)) if self.store.is_some() || bytes <= room => {
@@ -224,7 +165,7 @@ pub struct StorePlan {
 
 enum Stage {
     /// The current store is sparse, and has a lower ceiling.
-    Probe {
+    Trial {
         dense: usize,
     },
     /// The current store is dense, and the system may refuse it.
@@ -235,7 +176,7 @@ enum Stage {
 }
 
 impl StorePlan {
-    /// Lowers the monitor's ceiling if the first store is a probe. `None` if there is no candidate.
+    /// Lowers the monitor's ceiling if the first store is only on trial. `None` if there is no candidate.
     pub fn new(
         Candidates { dense, sparse }: Candidates,
         (layouts, purpose): (&[Layout], Purpose),
@@ -244,8 +185,10 @@ impl StorePlan {
         Some(match (dense.first().copied(), sparse) {
             (Some((bytes, dense)), Some(sparse)) if bytes > SMALL => {
                 let is_bitmap = matches!((layouts[dense], purpose), (Layout::Ranked { .. }, Purpose::Bfs(_)));
-                monitor.set_probe(usize::try_from(bytes / if is_bitmap { BITMAP_PROBE } else { PROBE }).ok());
-                Self { current: sparse, stage: Stage::Probe { dense } }
+                monitor.set_trial_ceiling(
+                    usize::try_from(bytes / if is_bitmap { BITMAP_TRIAL_SHARE } else { TRIAL_SHARE }).ok(),
+                );
+                Self { current: sparse, stage: Stage::Trial { dense } }
             }
             (Some((_, dense)), Some(sparse)) => Self { current: dense, stage: Stage::Dense { sparse } },
             (Some((_, only)), None) | (None, Some(only)) => Self { current: only, stage: Stage::Last },
@@ -255,15 +198,17 @@ impl StorePlan {
 
     /// Moves on to the next store if that may cure `abort`. The old one must have been dropped.
     pub fn recover(&mut self, abort: Abort, monitor: &mut Monitor) -> Result<(), Abort> {
-        match std::mem::replace(&mut self.stage, Stage::Last) {
+        match self.stage {
             _ if monitor.is_proved => return Err(abort),
-            Stage::Probe { dense } if abort == Abort::MEMORY => {
+            Stage::Trial { dense } if abort == Abort::MEMORY => {
                 self.stage = Stage::Dense { sparse: std::mem::replace(&mut self.current, dense) };
             }
-            Stage::Dense { sparse } if abort == Abort::MEMORY && monitor.states == 0 => self.current = sparse,
+            Stage::Dense { sparse } if abort == Abort::MEMORY && monitor.states == 0 => {
+                (self.current, self.stage) = (sparse, Stage::Last);
+            }
             _ => return Err(abort),
         }
-        monitor.set_probe(None);
+        monitor.set_trial_ceiling(None);
         monitor.states = 0;
         Ok(())
     }

@@ -2,14 +2,14 @@
 
 use super::plan::{Candidates, Choices, Layout, Purpose, StorePlan};
 use super::task::Task;
-use crate::algorithm::{BestFirst, Order, Wanted};
+use crate::algorithm::{BestFirst, Wanted};
 use crate::choice::Store;
 use crate::cost::Cost;
 use crate::error::{Abort, Error};
 use crate::limits::{Buffer, CostMonitor, Settings};
 use crate::outcome::Algorithm;
 use crate::scale::Site;
-use crate::store::Records;
+use crate::store::{Order, Records};
 
 /// All of a search that does not have its space's types.
 #[derive(Clone)]
@@ -140,7 +140,7 @@ impl<'a, C: Cost> Run<'a, C> {
         let answer = config.try_each(&mut plan, task, monitor, |backend, task, monitor| {
             attempt(config, backend, task, monitor)
         });
-        monitor.set_probe(None);
+        monitor.set_trial_ceiling(None);
         answer
     }
 }

@@ -2,16 +2,18 @@
 
 use num_bigint::BigUint;
 
-use super::plan::{Abilities, Layout, one_sided};
+use super::method::{Abilities, one_sided};
+use super::plan::Layout;
 use super::run::{Config, Run, open_best_first};
 use super::task::Task;
-use crate::algorithm::{Bfs, Order, ShortestPathDag, Wanted, bidirectional, bidirectional_bfs};
+use crate::algorithm::{Bfs, ShortestPathDag, Wanted, bidirectional, bidirectional_bfs};
 use crate::choice::{Method, Store};
 use crate::cost::Cost;
 use crate::error::Abort;
 use crate::limits::CostMonitor;
 use crate::outcome::Algorithm;
 use crate::space::{Backward, Costs, Estimate};
+use crate::store::Order;
 
 /// How many states [`Run::confirm`] may reach, if the search that it confirms reached fewer.
 const CONFIRMING_STATES: u64 = 1 << 16;
@@ -114,8 +116,8 @@ impl<'a, C: Cost> Run<'a, C> {
         cost
     }
 
-    /// The DAG of the cheapest paths in the task's graph, if there are any, and their number if it `counts`.
-    /// Only then does it use the heuristic, unless the method is BFS. Counting is held to the time limit.
+    /// The DAG of the cheapest paths in the task's graph, if there are any. If it `counts`, it also counts them within
+    /// the time limit, and runs A\* unless the method is BFS.
     #[inline(never)]
     pub fn solve_all(
         &mut self,

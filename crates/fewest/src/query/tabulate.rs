@@ -5,7 +5,7 @@ use std::path::Path;
 use super::plan::Layout;
 use super::run::{Run, open_best_first};
 use super::task::Task;
-use crate::algorithm::{LayerCounts, Order, count_layers};
+use crate::algorithm::{LayerCounts, count_layers};
 use crate::atomic_file::AtomicFile;
 use crate::choice::Store;
 use crate::cost::Cost;
@@ -14,7 +14,7 @@ use crate::fingerprint::Fingerprint;
 use crate::kernel::{Direction, Edges, Graph};
 use crate::limits::Monitor;
 use crate::space::{Backward, Costs};
-use crate::store::{Records, mark};
+use crate::store::{Order, Records, mark};
 use crate::table::{self, Entries, Header, Meaning};
 
 /// The rank that indexes a table, and the fingerprint that names the table.
@@ -79,7 +79,7 @@ impl<'a, C: Cost> Run<'a, C> {
 
     fn mark_depths(&mut self, task: &mut dyn Task<'a, C>, scheme: &TableScheme) -> Tabulated<C> {
         let (mut traversal, budget, mut depth) = (self.traverse(task)?, self.monitor.budget.clone(), 0);
-        let mut entries = self.monitor.without_probe(|| Entries::new(scheme.count, 2, &budget))?;
+        let mut entries = self.monitor.outside_trial(|| Entries::new(scheme.count, 2, &budget))?;
         let counts = count_layers(&mut self.monitor, &mut |monitor| {
             let layer = traversal.advance(&self.config, task, monitor)?;
             task.scan_ranks(scheme.backend, &mut |ranks| {

@@ -79,7 +79,7 @@ pub trait Rank {
     /// Whether it is sure that each value that has a rank comes back from it unchanged.
     ///
     /// Unless it is, a search unranks each state that it ranks, to check. Once a rank of your own is tested, return
-    /// `true`, and a release build checks only a sample. The ready-made ranks get that whatever they return here.
+    /// `true`, and a release build checks only a sample. The ready-made ranks are only sampled, though some return `false`.
     #[inline(always)]
     fn is_lossless(&self) -> bool {
         false

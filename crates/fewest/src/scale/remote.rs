@@ -5,7 +5,7 @@ use crate::algorithm::{KeyQuery, LayerSource, LayerStore, Wanted};
 use crate::error::Abort;
 use crate::limits::{Buffer, Monitor};
 use crate::outcome::Traffic;
-use crate::store::Sink;
+use crate::store::{Sink, sorted_keys};
 
 pub trait RemoteLayers: History {
     /// Makes the next layer, or recalls it, and counts its states.
@@ -34,9 +34,7 @@ pub struct RemoteBfs<'a> {
 impl<'a> RemoteBfs<'a> {
     pub fn new(mut query: KeyQuery<'a>, layers: Box<dyn RemoteLayers + 'a>) -> Self {
         if let Some(goals) = &mut query.goals {
-            let mut sorted = Vec::from_iter(goals.chunks_exact(query.kernel.width()));
-            sorted.sort_unstable();
-            *goals = sorted.concat();
+            *goals = sorted_keys::in_order(goals, query.kernel.width()).concat();
         }
         Self { query, layers, finished: 0, goal: Vec::new() }
     }

@@ -92,7 +92,7 @@ impl<S: Space> fmt::Debug for Analysis<'_, S> {
 
 impl<'a, S: SyncSpace> Search<'a, S> {
     /// Visits every state that `starts` reach, going on past goals, and finds how far each is from a goal.
-    /// It uses only [`Space::moves`] and [`Space::is_goal`] for that, and runs on one thread.
+    /// It uses only [`Space::moves`] and [`Space::is_goal`] for that, and uses threads only where costs differ.
     ///
     /// Where moves cost 1 and turn out to be reversible, it keeps 12 bytes for each state. Otherwise it keeps
     /// about 30, and 4 for each move, with its cost unless all cost 1. The block stores do not serve it.

@@ -38,7 +38,7 @@ pub enum Step<C> {
 }
 
 impl<'a, S: SyncSpace> Search<'a, S> {
-    /// Counts the states at each least cost from `starts`, making each state's moves once. Goals play no part.
+    /// Counts the states at each least cost from `starts`. Goals play no part.
     pub fn census(
         &self,
         starts: impl IntoIterator<Item = S::State>,

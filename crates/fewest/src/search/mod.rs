@@ -45,7 +45,7 @@ use crate::tree::Tree;
 /// search begins in a hash table, and starts again in the array once it has used a thirty-second as much,
 /// or a quarter for BFS on ranks.
 ///
-/// Queries share nothing, so one `Search` can answer many, from several threads if need be.
+/// Queries keep their own stores, so one `Search` can answer many, from several threads if need be.
 #[must_use]
 pub struct Search<'a, S: Space> {
     offers: Offers<'a, S>,
@@ -117,7 +117,7 @@ impl<'a, S: SyncSpace> Search<'a, S> {
     ///
     /// BFS takes 3 bits for each rank, and 2 more for a path if moves are
     /// [`Reversible`](crate::Backward::Reversible); if not, it keeps its layers. The other algorithms keep a cost
-    /// and 4 bytes for each rank near one they reach, and need a count below 2³².
+    /// and 4 bytes for each rank near one they reach, and need a count below 2³² − 1.
     ///
     /// Each state is checked to come back from its rank, as for [`packed`](Self::packed). See [`Rank::is_lossless`].
     pub fn ranked(self, rank: impl Rank<Value = S::State> + Send + Sync + 'a) -> Self {
@@ -248,6 +248,7 @@ impl<'a, S: SyncSpace> Search<'a, S> {
     }
 
     /// Insists on a store. A query that it cannot serve fails with [`Error::UnfitStore`](crate::Error::UnfitStore).
+    /// IDA\* keeps no states, and ignores it.
     pub fn store(mut self, store: Store) -> Self {
         self.config.choices.store = Some(store);
         self
@@ -274,10 +275,10 @@ impl<'a, S: SyncSpace> Search<'a, S> {
         self
     }
 
-    /// Lets BFS, Dijkstra, A\*, and IDA\* on a [`Tree`], share their work among this many threads; 0 counts as 1.
-    /// The answers do not depend on it.
+    /// Lets BFS, Dijkstra, A\*, and IDA\* on a [`Tree`], share their work among this many threads, from 1 to 1,024.
+    /// A number outside that range counts as the nearest. The answers do not depend on it.
     pub fn threads(mut self, threads: usize) -> Self {
-        self.config.settings.threads = threads.max(1);
+        self.config.settings.threads = threads.clamp(1, 1024);
         self
     }
 
@@ -310,7 +311,8 @@ impl<'a, S: SyncSpace> Search<'a, S> {
     }
 
     /// Stops each query once it has reached more than this many states. It may be past them by a batch of successors
-    /// for each thread, or by a layer in the block stores and beyond one memory.
+    /// for each thread, by a layer in the block stores and beyond one memory, or by part of an iteration where threads
+    /// share a [`Tree`].
     pub fn state_limit(mut self, states: u64) -> Self {
         self.config.settings.states = states;
         self
@@ -358,8 +360,7 @@ impl<'a, S: SyncSpace> Search<'a, S> {
     /// [`Space::fingerprint`]. Count a packing or rank that has no fingerprint of its own as part of the rules.
     ///
     /// The folder is created if it is missing. The same query goes on from the last finished layer, however
-    /// it was stopped and whatever its limits and threads; any other is refused. Each layer is a file,
-    /// so a search of very many thin layers is slow.
+    /// it was stopped and whatever its limits and threads; any other is refused.
     pub fn spill(mut self, folder: impl Into<PathBuf>) -> Self {
         self.config.site = Some(Site::Folder(folder.into()));
         self

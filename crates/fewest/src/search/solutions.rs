@@ -57,7 +57,7 @@ impl<'a, S: SyncSpace> Search<'a, S> {
     /// Finds all the cheapest paths, to count or list them. Two moves to the same state make two paths.
     ///
     /// It runs A\* if there is an estimate and the method is not [`Method::Bfs`](crate::Method::Bfs), and
-    /// otherwise one-sided search, on one thread. It keeps two costs and 8 bytes for each state.
+    /// otherwise one-sided search. It keeps two costs and 8 bytes for each state.
     /// If a move on a cheapest path costs nothing it fails with [`Error::FreeMove`], since the paths might then be
     /// endless.
     ///
@@ -108,9 +108,13 @@ impl<'a, S: Space> Solutions<'a, S> {
                     graph: task.take_graph(),
                     dag,
                 });
-                let first =
-                    dag.as_ref().map(|dag| dag.next_path(&mut PathEnumerator::default())).transpose()?;
-                (counts.then_some(Count(count)), dag, Ok(first))
+                match dag.as_ref().map(|dag| dag.next_path(&mut PathEnumerator::default())).transpose() {
+                    // The rules may only be giving up.
+                    Err(Error::Rules { state, error }) => {
+                        (None, None, Err(task.problem.rules.blame(&state, error)))
+                    }
+                    first => (counts.then_some(Count(count)), dag, Ok(first?)),
+                }
             }
             Err(abort) => (None, None, Err(abort)),
         };

@@ -59,6 +59,8 @@ impl<'a, S: Space> SpaceTask<'a, S> {
     pub fn new(offers: &Offers<'a, S>, starts: Vec<S::State>, budget: &Budget) -> Box<Self> {
         let mut rules = Rules::new(&offers.space);
         rules.witness.clone_from(&offers.witness);
+        // A look-up in an earlier result may have left a state there.
+        offers.witness.iter().for_each(|witness| drop(witness.take()));
         let problem = Problem { rules, starts, heap_size: offers.heap_size, budget: budget.clone() };
         Box::new(Self {
             problem,

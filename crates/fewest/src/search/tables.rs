@@ -17,7 +17,7 @@ impl<S: SyncSpace> Search<'_, S> {
     /// and fingerprints of the rules and the rank.
     /// Where moves cost 1 and are [`Reversible`](crate::Backward::Reversible), the search is a census
     /// and the table takes two bits for each rank. Otherwise the search is as [`distances`](Self::distances),
-    /// the count must be below 2³², and a rank takes 4 bits, or up to 32 if states have over 14 moves.
+    /// the count must be below 2³² − 1, and a rank takes 4 bits, or up to 32 if states have over 14 moves.
     ///
     /// `path` gets a whole table or is left as it was: a search that gives up writes nothing, and says so in
     /// [`Census::stopped`]. The first 200 bytes of `title` are kept, to say what the table is for.

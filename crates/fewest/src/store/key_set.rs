@@ -14,7 +14,7 @@ const CACHED_WORDS: usize = 1 << 17;
 
 pub enum KeySet {
     /// Any keys, at 10 to 20 bytes each.
-    Table(Table),
+    Table(FlatTable),
     /// A bit for each key that there could be.
     Bitmap(Buffer<u64>),
 }
@@ -22,7 +22,7 @@ pub enum KeySet {
 impl KeySet {
     pub fn table(budget: &Budget) -> Result<Self, Abort> {
         let buckets = Buckets::new(budget, 8)?;
-        Ok(Self::Table(Table { buckets, len: 0, has_zero: false, hasher: RandomState::default() }))
+        Ok(Self::Table(FlatTable { buckets, len: 0, has_zero: false, hasher: RandomState::default() }))
     }
 
     pub fn bitmap(budget: &Budget, count: u64) -> Result<Self, Abort> {
@@ -161,7 +161,7 @@ impl Membership for &mut [u64] {
     }
 }
 
-impl Membership for &Table {
+impl Membership for &FlatTable {
     #[inline(always)]
     fn prefetch(&self, key: u64) -> usize {
         self.buckets.prefetch(self.hasher.hash_one(key))
@@ -177,7 +177,7 @@ impl Membership for &Table {
     }
 }
 
-impl Membership for &mut Table {
+impl Membership for &mut FlatTable {
     #[inline(always)]
     fn prefetch(&self, key: u64) -> usize {
         (&**self).prefetch(key)
@@ -193,7 +193,7 @@ impl Membership for &mut Table {
     }
 }
 
-pub struct Table {
+pub struct FlatTable {
     buckets: Buckets<u64>,
     len: usize,
     /// Zero marks an empty slot, so that key is kept aside.
@@ -201,7 +201,7 @@ pub struct Table {
     hasher: RandomState,
 }
 
-impl Table {
+impl FlatTable {
     /// The bucket and lane that hold `key`, or else are the first free for it.
     #[inline(always)]
     fn locate(&self, key: u64, home: usize) -> (usize, usize) {

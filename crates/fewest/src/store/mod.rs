@@ -3,7 +3,7 @@
 //! | Serves | Through | Stores |
 //! | --- | --- | --- |
 //! | BFS, a batch of keys at a time | [`Visited`] | [`ArenaLayers`], [`KeyLayers`] |
-//! | BFS, a whole layer at a time | [`blocks::Blocks`] | [`blocks::Arrangements`], [`blocks::Tiles`] |
+//! | BFS, a whole layer at a time | [`blocks::Blocks`] | [`blocks::Arrangements`], [`blocks::Tiles`], [`blocks::ZeroOneTiles`] |
 //! | every search that keeps a cost per state | ids | [`Interner`], [`Frontier`], [`Records`] |
 
 mod arena_layers;

@@ -29,6 +29,13 @@ pub fn sort(keys: &mut Buffer<u64>, width: usize) -> Result<(), Abort> {
     Ok(())
 }
 
+/// `keys` in order, outside any budget.
+pub fn in_order(keys: &[u64], width: usize) -> Vec<&[u64]> {
+    let mut order = Vec::from_iter(keys.chunks_exact(width));
+    order.sort_unstable();
+    order
+}
+
 #[inline]
 pub fn contains(sorted: &[u64], key: &[u64]) -> bool {
     if let [word] = key {

@@ -57,9 +57,7 @@ pub trait Visited {
 
     /// Prepares the keys just added to `batch`. They are the successors of those read from the place `first`
     /// on, and `ends` says where the successors of each end.
-    fn prepare(&self, _batch: &mut Batch<Self::Word>, _first: usize, _ends: &[usize]) -> Result<(), Abort> {
-        Ok(())
-    }
+    fn prepare(&self, batch: &mut Batch<Self::Word>, first: usize, ends: &[usize]) -> Result<(), Abort>;
 
     /// Drops the keys already seen, from word `from` of the batch on. Threads can do this side by side.
     fn drop_seen(&self, batch: &mut Batch<Self::Word>, from: usize);

@@ -1,6 +1,8 @@
 //! Giving up.
 
 use std::sync::Mutex;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use fewest::rank::BitField;
@@ -79,6 +81,39 @@ fn progress_rises() {
     assert_eq!(search.census([0]).unwrap().stopped, Some(Reason::Cancelled));
     assert!(reports.lock().unwrap().is_sorted());
     assert_eq!(reports.lock().unwrap().len(), 2);
+}
+
+/// Like [`Doubling`] on 2²⁴ numbers, but the first call for moves fails.
+struct FailsOnce(AtomicBool);
+
+impl Space for FailsOnce {
+    type State = u64;
+    type Move = ();
+    type Cost = u32;
+    type Error = &'static str;
+
+    fn costs(&self) -> Costs {
+        Costs::Unit
+    }
+
+    fn moves(&self, &n: &u64, next: &mut impl FnMut((), u64, u32)) -> Result<(), Self::Error> {
+        [1, 2].into_iter().for_each(|step| next((), (2 * n + step) % (1 << 24), 1));
+        if self.0.swap(true, Relaxed) { Ok(()) } else { Err("not yet") }
+    }
+
+    fn is_goal(&self, _: &u64) -> Result<bool, Self::Error> {
+        Ok(false)
+    }
+}
+
+#[test]
+fn a_stepper_that_tries_again_still_moves_on_to_the_ranked_store() {
+    let space = FailsOnce(false.into());
+    let mut stepper = Search::new(&space).ranked(BitField::new(24).unwrap()).layers([0]).unwrap();
+    let steps = Vec::from_iter((0..20).map(|_| stepper.step()));
+    assert_eq!(steps.iter().filter(|step| step.is_err()).count(), 1);
+    assert!(matches!(steps[19], Ok(Step::Layer(layer)) if layer.states == 1 << 18), "{:?}", steps[19]);
+    assert_eq!(stepper.stats().store, Some(Store::Ranked));
 }
 
 #[test]

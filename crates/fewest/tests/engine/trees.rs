@@ -74,3 +74,27 @@ fn limits_stop_a_search_that_cannot_end() {
         assert!(matches!(search.solve([0]), Ok(Outcome::Stopped { reason, .. }) if reason == want));
     }
 }
+
+/// A tree that sees at once that there is no way.
+struct Rootless;
+
+impl Tree for Rootless {
+    type State = u32;
+    type Node = u32;
+
+    fn root(&self, _: &u32, _: usize, _: u64) -> Option<u32> {
+        None
+    }
+
+    fn children(&self, _: &u32, _: usize, _: &mut impl FnMut(u32)) {}
+
+    fn state(&self, &vertex: &u32) -> u32 {
+        vertex
+    }
+}
+
+#[test]
+fn the_cost_limit_stops_a_tree_that_has_no_root() {
+    let outcome = Search::new(&ladder(70)).tree(Rootless).cost_limit(20).solve([0]);
+    assert!(matches!(outcome, Ok(Outcome::Stopped { reason: Reason::CostLimit, lower_bound: 21, .. })));
+}

@@ -43,7 +43,7 @@ pub fn analyse<C: Cost>(
     let batches = &mut Batches::new(graph, &monitor.budget);
     let tree = SearchTree::new(batches, starts, costs, monitor)?;
     // All the states fit in this store, so a denser one would only repeat the work.
-    monitor.set_probe(None);
+    monitor.set_trial_ceiling(None);
     monitor.lift_cost_limit();
     let mut goals = Buffer::new(&monitor.budget);
     for &id in tree.order.iter() {

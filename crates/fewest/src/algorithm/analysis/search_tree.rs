@@ -1,12 +1,12 @@
 //! Every reachable state, with a cheapest way to it.
 
 use super::batches::Batches;
-use crate::algorithm::{BestFirst, Order};
+use crate::algorithm::BestFirst;
 use crate::cost::Cost;
 use crate::error::Abort;
 use crate::limits::{Buffer, CostMonitor, Monitor};
 use crate::space::Costs;
-use crate::store::{IdSet, Records};
+use crate::store::{IdSet, Order, Records};
 
 pub struct SearchTree<C: Cost> {
     /// The ids, in rising cost from the starts.
@@ -57,7 +57,12 @@ impl<C: Cost> SearchTree<C> {
             }
             monitor.states = order.len() as u64;
             let edges = batches.expand_first(&order[place..layer_end], monitor)?;
-            adopt((&edges.targets, &edges.ends), place as u32, &mut seen, (&mut order, &mut places))?;
+            enqueue_unseen(
+                (&edges.targets, &edges.ends),
+                place as u32,
+                &mut seen,
+                (&mut order, &mut places),
+            )?;
             place += edges.ends.len();
         }
         order.shrink_to_fit();
@@ -92,7 +97,7 @@ impl<C: Cost> SearchTree<C> {
 
 /// Takes the targets of the states from `first` on in the order, with the end of each state's own. It adds those
 /// not seen to the order, and their parents to `places`.
-fn adopt(
+fn enqueue_unseen(
     (targets, ends): (&[u32], &[usize]),
     first: u32,
     seen: &mut IdSet,

@@ -34,7 +34,7 @@ const RULES: u64 = 2;
 /// This plus its place among [`ABORTS`].
 const ABORT: u64 = 3;
 
-const ABORTS: [Abort; 11] = [
+const ABORTS: [Abort; 15] = [
     Abort::RETRACE,
     Abort::MEMORY,
     Abort::ENCODING,
@@ -46,6 +46,10 @@ const ABORTS: [Abort; 11] = [
     Abort::Stop(Reason::CostLimit),
     Abort::Stop(Reason::StateLimit),
     Abort::Breach(Breach::Reversible),
+    Abort::Breach(Breach::Symmetry),
+    Abort::Stop(Reason::Disk),
+    Abort::Stop(Reason::Peer),
+    Abort::Stop(Reason::NegativeCost),
 ];
 
 pub struct Rounds<'a> {

@@ -1,6 +1,6 @@
 //! Keys that their owners are known to have, and so need not be sent again.
 
-/// There are two to this power of slots, which stay in the cache.
+/// The cache has 2^`BITS` slots, few enough to stay in the processor's cache.
 const BITS: u32 = 15;
 
 /// One-word keys. Each slot holds the last to come, whole, so a new key is never taken for an old one.

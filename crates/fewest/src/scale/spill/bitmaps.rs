@@ -4,7 +4,7 @@ use super::chunks::{ChunkReader, ChunkWriter};
 use super::deduplicator::Deduplicator;
 use super::folder::{Folder, Name};
 use super::runs::{FAN_IN, Successors};
-use super::stream::Word;
+use super::stream::Item;
 use crate::cpu;
 use crate::error::Abort;
 use crate::limits::{Buffer, Monitor};
@@ -91,7 +91,7 @@ fn drain(
             #[inline(always)]
             || {
                 for (index, bits) in (first..).zip(words).filter(|(_, bits)| **bits != 0) {
-                    dedup.push(Word { upper: &[], index, bits: std::mem::take(bits) }, monitor)?;
+                    dedup.push(Item { upper: &[], index, bits: std::mem::take(bits) }, monitor)?;
                 }
                 Ok::<_, Abort>(())
             },

@@ -2,7 +2,7 @@
 
 use super::bitmaps::SWEEP;
 use super::folder::{Folder, Name};
-use super::stream::{Cursor, Word, Writer};
+use super::stream::{Cursor, Item, Writer};
 use crate::cpu;
 use crate::error::Abort;
 use crate::limits::{Job, Monitor};
@@ -28,7 +28,7 @@ impl<'a> Deduplicator<'a> {
 
     /// Words must come in rising order.
     #[inline(always)]
-    pub fn push(&mut self, word: Word<'_>, monitor: &mut Monitor) -> Result<(), Abort> {
+    pub fn push(&mut self, word: Item<'_>, monitor: &mut Monitor) -> Result<(), Abort> {
         let mut seen = 0;
         for older in &mut self.older {
             while older.is_before(word) {
@@ -41,12 +41,12 @@ impl<'a> Deduplicator<'a> {
             }
         }
         if let Some(union) = &mut self.union {
-            union.push(Word { bits: word.bits | seen, ..word })?;
+            union.push(Item { bits: word.bits | seen, ..word })?;
         }
         let bits = word.bits & !seen;
         if bits != 0 {
             self.states += u64::from(bits.count_ones());
-            self.layer.push(Word { bits, ..word })?;
+            self.layer.push(Item { bits, ..word })?;
         }
         monitor.tick(1)
     }

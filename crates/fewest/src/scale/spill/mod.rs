@@ -28,10 +28,10 @@ use crate::error::Abort;
 use crate::fingerprint::Fingerprint;
 use crate::limits::{Buffer, Monitor};
 use crate::outcome::Traffic;
-use crate::store::{SCAN, Sink};
+use crate::store::{SCAN, Sink, sorted_keys};
 
-/// Layers are committed together until they have taken this long, or have written this many bytes. A run that
-/// is younger waits no longer than it has already saved.
+/// Layers are committed together until they have taken this long, or have written this many bytes. In a younger
+/// run, the interval starts at zero and doubles.
 const COMMIT_AFTER: (Duration, u64) = (Duration::from_millis(100), 4 << 20);
 
 pub struct Spilled<'a> {
@@ -88,7 +88,7 @@ impl<'a> Spilled<'a> {
         Ok(spilled)
     }
 
-    /// The depths whose layers a search needs once it has recorded so many, and the one whose union of all.
+    /// With `layers` recorded: the depths whose `.layer` files are needed, and that of the `.seen` file, if any.
     fn kept(&self, layers: usize) -> (std::ops::Range<usize>, Option<usize>) {
         let (wants_path, is_reversible) = (self.query.wanted.is_path(), self.query.is_reversible);
         match layers.checked_sub(1).filter(|&last| self.journal.layers[last] > 0) {
@@ -155,9 +155,8 @@ impl<'a> Spilled<'a> {
         let mut dedup = Deduplicator::new(&self.folder, (depth, width), cursors, !self.query.is_reversible)?;
         match depth.checked_sub(1) {
             None => {
-                let mut starts = Vec::from_iter(self.query.starts.chunks(width));
-                starts.sort_unstable();
-                stream::each_word(starts.into_iter(), |word| dedup.push(word, monitor))?
+                let starts = sorted_keys::in_order(&self.query.starts, width);
+                stream::each_item(starts.into_iter(), |word| dedup.push(word, monitor))?
             }
             Some(last) => self.expand(last, &mut partition, &mut dedup, monitor)?,
         }
@@ -260,7 +259,7 @@ impl History for Spilled<'_> {
     ) -> Result<Buffer<u64>, Abort> {
         let (mut layer, mut found) = (self.read(Name::Layer(depth))?, Buffer::new(&monitor.budget));
         for key in keys.chunks_exact(width) {
-            let word = stream::Word::of(key);
+            let word = stream::Item::of(key);
             while layer.is_before(word) {
                 monitor.tick(1)?;
                 layer.advance()?;

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::deduplicator::Deduplicator;
 use super::folder::{Folder, Name};
-use super::stream::{Cursor, Word, Writer, each_word};
+use super::stream::{Cursor, Item, Writer, each_item};
 use crate::error::Abort;
 use crate::limits::{Budget, Buffer, Monitor};
 
@@ -97,16 +97,16 @@ fn in_order(
     keys: &mut [u64],
     width: usize,
     budget: &Budget,
-    each: impl FnMut(Word<'_>) -> Result<(), Abort>,
+    each: impl FnMut(Item<'_>) -> Result<(), Abort>,
 ) -> Result<(), Abort> {
     if width == 1 {
         keys.sort_unstable();
-        return each_word(keys.iter().map(std::slice::from_ref), each);
+        return each_item(keys.iter().map(std::slice::from_ref), each);
     }
     let (mut order, key) = (Buffer::new(budget), |&at: &u32| &keys[at as usize * width..][..width]);
     order.extend(0..(keys.len() / width) as u32)?;
     order.sort_unstable_by_key(key);
-    each_word(order.iter().map(key), each)
+    each_item(order.iter().map(key), each)
 }
 
 /// Shows the union of some runs, and removes them.
@@ -114,7 +114,7 @@ fn merge(
     folder: &Folder,
     width: usize,
     runs: Range<usize>,
-    mut each: impl FnMut(Word<'_>) -> Result<(), Abort>,
+    mut each: impl FnMut(Item<'_>) -> Result<(), Abort>,
 ) -> Result<(), Abort> {
     let mut heads = BinaryHeap::new();
     for run in runs.clone() {
@@ -124,7 +124,7 @@ fn merge(
     let (mut upper, mut index, mut bits) = (vec![0; width - 1], 0, 0);
     while let Some(mut head) = heads.peek_mut() {
         if let Some(word) = head.cursor.word() {
-            let held = Word { upper: &upper, index, bits };
+            let held = Item { upper: &upper, index, bits };
             if word.place(held).is_ne() {
                 if bits != 0 {
                     each(held)?;
@@ -141,7 +141,7 @@ fn merge(
         }
     }
     runs.for_each(|run| folder.remove(Name::Scratch(run)));
-    if bits != 0 { each(Word { upper: &upper, index, bits }) } else { Ok(()) }
+    if bits != 0 { each(Item { upper: &upper, index, bits }) } else { Ok(()) }
 }
 
 /// A run in the heap, where the least word is the greatest.
@@ -153,7 +153,7 @@ struct Head<'a> {
 
 impl Head<'_> {
     #[inline(always)]
-    fn lead(word: Word<'_>) -> u64 {
+    fn lead(word: Item<'_>) -> u64 {
         word.upper.first().copied().unwrap_or(word.index)
     }
 }

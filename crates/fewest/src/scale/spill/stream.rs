@@ -8,8 +8,8 @@ use super::folder::{Bounds, Folder, Name};
 use crate::error::Abort;
 use crate::store::blocks::ones;
 
-/// A tag below these is a lone key: its bit, and above that whether a step of 1, 2 or 4 bytes follows.
-/// The low four bits of these are the bytes in the step, which a word of bits, or one bit's number, follows.
+/// A tag below `MASK` is one key: its low six bits are the key's bit, and the top two pick a step of 1, 2 or 4 bytes.
+/// In `MASK` and `FAR`, the low four bits are the step's length. A mask, or a bit's number, follows the step.
 const MASK: u8 = 0xC0;
 const FAR: u8 = 0xD0;
 /// The upper words change: how many stay, and then the others.
@@ -44,7 +44,7 @@ static SHAPES: [Shape; 256] = {
 
 /// The keys that differ only in their last six bits.
 #[derive(Clone, Copy)]
-pub struct Word<'a> {
+pub struct Item<'a> {
     /// All but the last word of the keys.
     pub upper: &'a [u64],
     /// The last, over 64.
@@ -52,7 +52,7 @@ pub struct Word<'a> {
     pub bits: u64,
 }
 
-impl<'a> Word<'a> {
+impl<'a> Item<'a> {
     #[inline(always)]
     pub fn of(key: &'a [u64]) -> Self {
         let (&last, upper) = key.split_last().expect("a key has a word");
@@ -60,7 +60,7 @@ impl<'a> Word<'a> {
     }
 
     #[inline(always)]
-    pub fn place(self, other: Word<'_>) -> Ordering {
+    pub fn place(self, other: Item<'_>) -> Ordering {
         let upper = if self.upper.is_empty() { Ordering::Equal } else { self.upper.cmp(other.upper) };
         upper.then(self.index.cmp(&other.index))
     }
@@ -68,11 +68,11 @@ impl<'a> Word<'a> {
 
 /// Gathers sorted keys, which may repeat, into words.
 #[inline(always)]
-pub fn each_word<'a>(
+pub fn each_item<'a>(
     keys: impl Iterator<Item = &'a [u64]>,
-    mut each: impl FnMut(Word<'_>) -> Result<(), Abort>,
+    mut each: impl FnMut(Item<'_>) -> Result<(), Abort>,
 ) -> Result<(), Abort> {
-    let mut words = keys.map(Word::of);
+    let mut words = keys.map(Item::of);
     let Some(mut held) = words.next() else { return Ok(()) };
     for word in words {
         if word.place(held).is_eq() {
@@ -98,7 +98,7 @@ impl<'a> Writer<'a> {
 
     /// Words must come in rising order, each with some bits.
     #[inline(always)]
-    pub fn push(&mut self, Word { upper, index, bits }: Word<'_>) -> Result<(), Abort> {
+    pub fn push(&mut self, Item { upper, index, bits }: Item<'_>) -> Result<(), Abort> {
         if !upper.is_empty() && upper != self.upper {
             self.change_upper(upper);
         }
@@ -131,7 +131,7 @@ impl<'a> Writer<'a> {
             }
             let mut places = ones(left.into());
             let Some(mut last) = places.next() else { continue };
-            self.push(Word { upper: &[], index: first + u64::from(last), bits: words[last as usize] })?;
+            self.push(Item { upper: &[], index: first + u64::from(last), bits: words[last as usize] })?;
             // The other steps take at most a byte.
             let mut len = 0;
             for at in places {
@@ -204,8 +204,8 @@ impl<'a> Cursor<'a> {
     }
 
     #[inline(always)]
-    pub fn word(&self) -> Option<Word<'_>> {
-        (self.bits != 0).then(|| Word {
+    pub fn word(&self) -> Option<Item<'_>> {
+        (self.bits != 0).then(|| Item {
             upper: &self.upper,
             index: self.next_index.wrapping_sub(1),
             bits: self.bits,
@@ -213,13 +213,13 @@ impl<'a> Cursor<'a> {
     }
 
     #[inline(always)]
-    pub fn is_before(&self, other: Word<'_>) -> bool {
+    pub fn is_before(&self, other: Item<'_>) -> bool {
         self.word().is_some_and(|word| word.place(other).is_lt())
     }
 
     /// Its bits, if it is at the same word as `other`.
     #[inline(always)]
-    pub fn bits_at(&self, other: Word<'_>) -> u64 {
+    pub fn bits_at(&self, other: Item<'_>) -> u64 {
         self.word().filter(|word| word.place(other).is_eq()).map_or(0, |word| word.bits)
     }
 
@@ -308,7 +308,7 @@ impl<'a> Cursor<'a> {
     #[inline(always)]
     pub fn each_key(mut self, mut each: impl FnMut(&[u64]) -> Result<bool, Abort>) -> Result<(), Abort> {
         let mut key = vec![0; self.upper.len() + 1];
-        while let Some(Word { upper, index, mut bits }) = self.word() {
+        while let Some(Item { upper, index, mut bits }) = self.word() {
             key.iter_mut().zip(upper).for_each(|(word, &upper)| *word = upper);
             while bits != 0 {
                 key[upper.len()] = index << 6 | u64::from(bits.trailing_zeros());
@@ -333,7 +333,7 @@ fn both_readers_give_what_was_written() {
         index += 1 + (rng.u64(..1 << 40) >> rng.u32(..48));
         (index, if rng.bool() { 1 << rng.u32(..64) } else { rng.u64(1..) })
     }));
-    words.iter().for_each(|&(index, bits)| writer.push(Word { upper: &[], index, bits }).unwrap());
+    words.iter().for_each(|&(index, bits)| writer.push(Item { upper: &[], index, bits }).unwrap());
     let bitmap =
         Vec::from_iter((0..50_000).map(|at| (0..at / 5000).fold(rng.u64(..), |bits, _| bits & rng.u64(..))));
     let count = bitmap.iter().map(|bits| u64::from(bits.count_ones())).sum();
@@ -342,7 +342,7 @@ fn both_readers_give_what_was_written() {
     writer.chunks.finish().unwrap();
 
     let (mut cursor, mut read) = (Cursor::open(&folder, Name::Layer(0), 1).unwrap(), Vec::new());
-    while let Some(Word { index, bits, .. }) = cursor.word() {
+    while let Some(Item { index, bits, .. }) = cursor.word() {
         read.push((index, bits));
         cursor.advance().unwrap();
         let end = read.len() + rng.usize(..2000);
