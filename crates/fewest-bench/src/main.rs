@@ -32,7 +32,7 @@ struct Arguments {
     /// Print the names of the rows and stop
     #[arg(long)]
     list: bool,
-    /// How often to run each side; the fastest run counts
+    /// How often to run each side; the median counts
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
     runs: u32,
     #[command(flatten)]

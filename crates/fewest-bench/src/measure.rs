@@ -18,7 +18,7 @@ const LONG: Duration = Duration::from_secs(10);
 /// A run this short is mostly noise, so it is repeated ten times as often.
 const SHORT: Duration = Duration::from_millis(10);
 
-/// The least time and the greatest peak of a side's runs.
+/// The median time and the greatest peak of a side's runs.
 pub struct Sample {
     pub time: Duration,
     pub peak_mib: f64,
@@ -58,20 +58,27 @@ fn by_turns(
     runs: u32,
 ) -> Result<Vec<Sample>> {
     let output = harness.output();
-    let mut best = commands.iter_mut().map(|command| run(command, &output)).collect::<Result<Vec<_>>>()?;
-    if let ([ours, rival], true) = (&best[..], answers_agree) {
+    let mut samples = commands.iter_mut().map(|command| run(command, &output)).collect::<Result<Vec<_>>>()?;
+    if let ([ours, rival], true) = (&samples[..], answers_agree) {
         ensure!(ours.answers == rival.answers, "the sides disagree: {:?}, {:?}", ours.answers, rival.answers);
     }
-    let runs = if best.iter().all(|sample| sample.time < SHORT) { runs.saturating_mul(10) } else { runs };
+    let runs = if samples.iter().all(|sample| sample.time < SHORT) { runs.saturating_mul(10) } else { runs };
+    let mut times = Vec::from_iter(samples.iter().map(|sample| vec![sample.time]));
     for _ in 1..runs {
-        for (command, best) in commands.iter_mut().zip(&mut best).filter(|(_, best)| best.time < LONG) {
-            let again = run(command, &output)?;
-            ensure!(again.answers == best.answers, "{command:?} changed its answer");
-            best.time = best.time.min(again.time);
-            best.peak_mib = best.peak_mib.max(again.peak_mib);
+        for ((command, sample), times) in commands.iter_mut().zip(&mut samples).zip(&mut times) {
+            if sample.time < LONG {
+                let again = run(command, &output)?;
+                ensure!(again.answers == sample.answers, "{command:?} changed its answer");
+                sample.peak_mib = sample.peak_mib.max(again.peak_mib);
+                times.push(again.time);
+            }
         }
     }
-    Ok(best)
+    for (sample, times) in samples.iter_mut().zip(&mut times) {
+        times.sort();
+        sample.time = times[times.len() / 2];
+    }
+    Ok(samples)
 }
 
 fn run(command: &mut Command, output: &Path) -> Result<Sample> {

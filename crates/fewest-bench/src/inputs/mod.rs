@@ -16,7 +16,7 @@ use anyhow::Result;
 use fastrand::Rng;
 
 pub const FOLDER: &str = "spill";
-/// The models and levels of the `own` and `designer` rows.
+/// The folder for which `MODELS` stands in a row's arguments.
 pub const MODELS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/models");
 
 #[derive(Clone, Copy)]
@@ -122,7 +122,7 @@ impl Input {
         match self {
             Self::Labyrinth { side } => out.write_all(&labyrinth::draw(side, &mut rng))?,
             Self::Maze { side } => out.write_all(&maze::draw(side, &mut rng))?,
-            // The harness has what these take.
+            // `Harness::write_input` makes these.
             Self::Example(_) | Self::Folder | Self::Given(_) | Self::PancakeTable => {}
             Self::Permutations(text) => out.write_all(text.write(&mut rng).as_bytes())?,
             Self::Puzzle { side, map } => out.write_all(&map.draw(side, &mut rng))?,

@@ -18,7 +18,7 @@ use crate::spaces::{Hanoi, Rules, Unnamed};
 
 /// It has 67 million states.
 type Large = Hanoi<13>;
-/// What the search of it may take on disk. The process adds a few MiB.
+/// The memory limit of the search on disk. The process adds a few MiB.
 const SPILL_MEMORY: usize = 16 << 20;
 /// Process 0 gives the other the hosts in this variable.
 const HOSTS: &str = "FEWEST_BENCH_HOSTS";

@@ -10,7 +10,7 @@ use super::{Pancakes, Rules};
 
 /// The least cost from sorted to a stack of 11 pancakes, where a flip costs the pancakes that it lifts.
 pub fn dijkstra(threads: usize) -> Result<u32> {
-    let search = Search::new(&DearFlips).packed(Pancakes::<11>::packing()).method(Method::Bfs);
+    let search = Search::new(&WeightedFlips).packed(Pancakes::<11>::packing()).method(Method::Bfs);
     search.threads(threads).solve([Pancakes::<11>::START])?.cost().context("there is no path")
 }
 
@@ -20,9 +20,9 @@ pub fn astar(threads: usize) -> Result<u32> {
     search.method(Method::AStar).threads(threads).solve([Fifteen::START])?.cost().context("there is no path")
 }
 
-struct DearFlips;
+struct WeightedFlips;
 
-impl Space for DearFlips {
+impl Space for WeightedFlips {
     type State = Stack<11>;
     type Move = ();
     type Cost = u32;
