@@ -7,7 +7,7 @@ from math import inf, isnan
 
 from . import _native
 from ._native import InputError
-from ._puzzle import Puzzle, distinct_names, known
+from ._puzzle import Puzzle, distinct_names
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,11 +38,13 @@ def graph(
 
     `weight` is as in networkx: an attribute that defaults to 1, a function, or `None` to count edges.
     """
+    if hasattr(graph, "adjacency") and hasattr(graph, "is_multigraph"):
+        return _of_edges(graph, _networkx_edges(graph, weight), start, goal)
+    if callable(weight):
+        raise InputError("a weight function needs a networkx graph")
     sparse = sys.modules.get("scipy.sparse")
     if sparse and sparse.issparse(graph):
         return _of_matrix(graph, start, goal, weight is not None)
-    if hasattr(graph, "adjacency") and hasattr(graph, "is_multigraph"):
-        return _of_edges(graph, _networkx_edges(graph, weight), start, goal)
     if len(getattr(graph, "shape", ())) == 2 and graph.shape[0] == graph.shape[1]:
         raise InputError(
             "a square array may be a matrix or edges: give scipy.sparse.csr_array(a), or a.tolist()"
@@ -54,7 +56,8 @@ def graph(
     edges = graph.tolist() if hasattr(graph, "tolist") else graph
     edges = [*edges]
     _require_attribute(
-        weight, (e[2] for e in edges if isinstance(e, tuple) and len(e) == 3 and isinstance(e[2], dict))
+        weight,
+        (e[2] for e in edges if isinstance(e, tuple | list) and len(e) == 3 and isinstance(e[2], dict)),
     )
     return _of_edges((), (_listed_edge(edge, weight) for edge in edges), start, goal)
 
@@ -83,9 +86,7 @@ class Graph(Puzzle):
         For a matrix it is an array, with `inf` where there is no way. Otherwise it is a dict of the
         vertices reached.
         """
-        call, observer = self._call("census", known(limits))
-        with observer:
-            found = call.distances(observer)
+        found = self._distances(limits)
         if self._names is None:
             import numpy
 

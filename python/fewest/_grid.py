@@ -5,11 +5,12 @@ from __future__ import annotations
 from . import _native
 from ._graph import of_arrays
 from ._native import InputError
-from ._puzzle import Puzzle, known
+from ._puzzle import Puzzle
+from ._result import Result
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterable, Sequence
     from typing import Any
 
     from numpy import float64
@@ -84,9 +85,7 @@ class Grid(Puzzle):
         """The least cost to each cell, or `inf` where there is no way. It raises `Stopped` at a limit."""
         import numpy
 
-        call, observer = self._call("census", known(limits))
-        with observer:
-            return numpy.frombuffer(call.distances(observer)).reshape(self._shape)
+        return numpy.frombuffer(self._distances(limits)).reshape(self._shape)
 
     def _path_of(self, names: list[str]) -> list[Any]:
         return _native.walk(self._start, names)
@@ -115,16 +114,30 @@ class _GridAsGraph(Grid):
         ends = start[0] * width + start[1], None if goal is None else goal[0] * width + goal[1]
         arrays = of_arrays(tails.searchsorted(numpy.arange(floor.size + 1)), heads, costs, ends)
         super().__init__("graph", arrays, floor.shape, start)
-        self._has_goal = goal is not None
+        self._has_goal, self._is_rounded = goal is not None, diagonal
 
     def _call(self, verb: str, options: dict[str, Any], files: dict[str, str] | None = None) -> Any:
         if verb != "census" and not self._has_goal:
             raise InputError("the grid has no goal")
         if "moves" in options:
-            raise InputError(
-                "give the moves as a list, since this grid has fractions or diagonals in its costs"
-            )
+            raise InputError("give the moves of this grid as a list")
+        if self._is_rounded and (verb == "analyse" or options.get("count") or options.get("list")):
+            raise InputError("with both cost and diagonal, costs are rounded, so solutions cannot be counted")
         return super()._call(verb, options, files)
+
+    def check(self, moves: str | Iterable[Any], **limits: Unpack[Limits]) -> Result:
+        """Replays a list of moves. The status is `"valid"` or `"invalid"`."""
+        moves = moves if isinstance(moves, str) else [*moves]
+        result = super().check(moves, **limits)
+        if result.status != "invalid":
+            return result
+        # The command names cells by number.
+        keys, legal = result.to_dict(), [*moves[: result.at - 1 if result.at else None]]
+        cell = _native.walk(self._start, legal)[-1]
+        reason = f"the moves are legal, but end at {cell}, which is no goal"
+        if result.at:
+            reason = f'move {result.at}, "{moves[result.at - 1]}", is not legal at {cell}'
+        return Result({**keys, "reason": reason}, None, result._draw)
 
     def _names_of(self, moves: list[Any]) -> list[str]:
         legal = next((at for at, move in enumerate(moves) if move not in _STEPS), len(moves))

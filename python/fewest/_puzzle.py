@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import os
-
 from . import _native
+from ._arguments import checked_keywords, flags, word
 from ._progress import Observer, Progress
 from ._result import Result
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Mapping, Sequence
+    import os
+    from collections.abc import Callable, Iterable, Sequence
     from typing import Any, Literal, TypedDict
 
     from typing_extensions import Unpack
@@ -25,7 +25,6 @@ if TYPE_CHECKING:
     File = str | os.PathLike[str]
 
 _MOVES_FILE = "<moves>"
-_LIMITS = ("time_limit", "memory", "threads", "method", "progress")
 
 
 class Puzzle:
@@ -42,7 +41,7 @@ class Puzzle:
     A search that reaches a limit has the status `"stopped"`. Bad input raises `InputError`.
     """
 
-    # How a reason names a state in terms that the caller has not seen, and what replaces that.
+    # A pattern for a state in the command's `reason`, and its replacement. The default matches no reason.
     _PLACE, _OWN_PLACE = "^$", ""
 
     def __init__(
@@ -73,15 +72,15 @@ class Puzzle:
         `spill` keeps the search in a folder, from which it can resume. `table` is a file from `save_table`.
         """
         options = {"count": count, "list": list, "spill": spill, "table": table}
-        return self._run("solve", options | known(limits))[0]
+        return self._run("solve", options | checked_keywords(limits))[0]
 
     def census(self, *, spill: File | None = None, **limits: Unpack[Limits]) -> Result:
         """Counts the states at each cost from the start, in `layers`."""
-        return self._run("census", {"spill": spill} | known(limits))[0]
+        return self._run("census", {"spill": spill} | checked_keywords(limits))[0]
 
     def analyse(self, **limits: Unpack[Limits]) -> Result:
         """Visits every state, and finds the `dead_ends`, the `first_trap` and the `hardest` state."""
-        return self._run("analyse", known(limits))[0]
+        return self._run("analyse", checked_keywords(limits))[0]
 
     analyze = analyse
 
@@ -90,17 +89,25 @@ class Puzzle:
         import json
 
         if isinstance(moves, str):
-            return self._run("check", {"moves": moves} | known(limits))[0]
+            return self._run("check", {"moves": moves} | checked_keywords(limits))[0]
         saved = json.dumps({"moves": self._names_of([*moves])})
-        return self._run("check", {"moves_file": _MOVES_FILE} | known(limits), {_MOVES_FILE: saved})[0]
+        return self._run(
+            "check", {"moves_file": _MOVES_FILE} | checked_keywords(limits), {_MOVES_FILE: saved}
+        )[0]
 
     def save_table(self, file: File, **limits: Unpack[Limits]) -> Result:
         """Saves the way from every state to a goal, for `solve(table=file)`."""
-        return self._run("table", {"output": file} | known(limits))[0]
+        return self._run("table", {"output": file} | checked_keywords(limits))[0]
 
     def each(self, verb: Literal["solve", "census", "analyse"] = "solve", **options: Any) -> list[Result]:
         """The result for each level or query of a collection. A bad one has the status `"error"`."""
-        return self._run(verb, known(options, "count", "list"), only_one=False)
+        return self._run(verb, checked_keywords(options, "count", "list", "levels", "level"), only_one=False)
+
+    def _distances(self, limits: Limits) -> bytearray:
+        """A double for each cell or vertex."""
+        call, observer = self._call("census", checked_keywords(limits))
+        with observer:
+            return call.distances(observer)
 
     def _names_of(self, moves: list[Any]) -> list[str]:
         """The command's names for the caller's moves."""
@@ -180,45 +187,8 @@ def puzzle(name: str, *arguments: object, **options: object) -> Puzzle:
     An option that is `True` is a flag, and one that is `None` or `False` is left out. A list or tuple is
     joined by commas, and a list of those repeats the option. Write `from_` for `--from`.
     """
-    words = [name, *flags(options), "--", *map(_word, arguments)]
-    return Puzzle(" ".join(word for word in words if word != "--"), words)
-
-
-def known(limits: Mapping[str, Any], *others: str) -> dict[str, Any]:
-    """Any other keyword would reach the command as a flag, and could change what the result means."""
-    for name in limits:
-        if name not in _LIMITS + others:
-            raise TypeError(f"unexpected keyword argument {name!r}; the limits are {', '.join(_LIMITS)}")
-    return {**limits}
-
-
-def flags(options: dict[str, Any]) -> list[str]:
-    words = []
-    for name, value in options.items():
-        flag = "--" + name.rstrip("_").replace("_", "-")
-        if value is True:
-            words.append(flag)
-        elif name == "memory" and value is not None and not isinstance(value, str):
-            words.append(f"{flag}={value}B")
-        elif isinstance(value, dict):
-            words += [f"{flag}={key}={_word(item)}" for key, item in value.items()]
-        elif isinstance(value, list) and all(isinstance(item, list | tuple) for item in value):
-            words += [f"{flag}={_word(item)}" for item in value]
-        elif value is not None and value is not False:
-            words.append(f"{flag}={_word(value)}")
-    return words
-
-
-def _word(value: Any) -> str:
-    if isinstance(value, os.PathLike | bytes):
-        return os.fsdecode(value)
-    value = value.tolist() if hasattr(value, "tolist") else value
-    if not isinstance(value, list | tuple | range):
-        return str(value)
-    # The rows of a board have slashes between.
-    return ("/" if any(isinstance(item, list | tuple | range) for item in value) else ",").join(
-        map(_word, value)
-    )
+    words = [name, *flags(options), "--", *map(word, arguments)]
+    return Puzzle(" ".join(part for part in words if part != "--"), words)
 
 
 def distinct_names(values: Sequence[object]) -> list[str]:

@@ -31,7 +31,7 @@ class Result:
     """The keys of the command's JSON, as attributes. One that does not apply is `None`."""
 
     status: str
-    """`"solved"`, `"unsolvable"`, `"stopped"`, `"complete"`, `"valid"` or `"invalid"`."""
+    """`"solved"`, `"unsolvable"`, `"stopped"`, `"complete"`, `"valid"`, `"invalid"` or `"error"`."""
     cost: float | None = None
     """The least cost: an int, unless some cost was not."""
     moves: list[Any] | None = None

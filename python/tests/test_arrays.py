@@ -179,3 +179,35 @@ def test_a_bad_graph_is_refused(graph, cause):
 def test_distances_raise_at_a_limit():
     with pytest.raises(fewest.Stopped, match="memory"):
         fewest.grid(numpy.ones((500, 500)), (0, 0), diagonal=True).distances(memory="100K")
+
+
+def test_a_weight_that_would_be_ignored_is_refused():
+    for graph in ([(0, 1, 2)], sparse.csr_array([[0, 2], [0, 0]])):
+        with pytest.raises(fewest.InputError, match="needs a networkx graph"):
+            fewest.graph(graph, 0, 1, weight=lambda *_: 10)
+    with pytest.raises(fewest.InputError, match="no edge has the attribute 'lenght'"):
+        fewest.graph([[0, 1, {"length": 2}]], 0, 1, weight="lenght")
+
+
+def test_rounded_costs_are_warned_of():
+    with pytest.warns(UserWarning, match="rounded"):
+        fewest.graph([("a", "b", 1e-40), ("x", "y", 1.0)], "a", "b").solve()
+
+
+def test_rounded_diagonals_are_not_counted():
+    maze = fewest.grid(numpy.ones((3, 3)), (0, 0), (2, 2), cost=numpy.full((3, 3), 3), diagonal=True)
+    for count in (lambda: maze.solve(count=True), lambda: maze.solve(list=2), maze.analyse):
+        with pytest.raises(fewest.InputError, match="cannot be counted"):
+            count()
+
+
+def test_a_reason_names_cells_whatever_the_costs():
+    maze = fewest.grid(numpy.ones((3, 4)), (0, 1), (2, 3), cost=numpy.full((3, 4), 0.5))
+    assert maze.check(["R", "U"]).reason == 'move 2, "U", is not legal at (0, 2)'
+    assert maze.check(["D"]).reason == "the moves are legal, but end at (1, 1), which is no goal"
+
+
+def test_distances_count_against_the_memory_limit():
+    for memory in ("10K", "1M"):
+        with pytest.raises(fewest.Stopped):
+            fewest.grid(numpy.ones((500, 500)), (0, 0)).distances(memory=memory)

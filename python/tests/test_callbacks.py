@@ -1,4 +1,5 @@
 import heapq
+import itertools
 import json
 import math
 import pickle
@@ -155,3 +156,9 @@ def test_a_result_is_plain_data():
     assert "<a>" not in result._repr_html_()
     assert pickle.loads(pickle.dumps(result)).path == result.path
     assert (result.layers, result.dead_ends, hasattr(result, "costs")) == (None, None, False)
+
+
+def test_the_time_limit_stops_endless_successors():
+    closed = fewest.dijkstra(0, lambda _: itertools.repeat((1, math.inf)), lambda n: n < 0, time_limit=0.05)
+    for result in (fewest.bfs(0, lambda _: itertools.count(), lambda n: n < 0, time_limit=0.05), closed):
+        assert (result.status, result.reason) == ("stopped", "time")

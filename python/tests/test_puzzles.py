@@ -194,3 +194,40 @@ def test_the_docs_run(page, tmp_path):
     blocks = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)
     assert blocks
     subprocess.run([sys.executable, "-c", "\n".join(blocks)], cwd=tmp_path, check=True)
+
+
+def test_a_model_takes_a_pack_of_levels(tmp_path):
+    (tmp_path / "pack.txt").write_text("..\n\n....\n\n...\n")
+    walk = fewest.model(
+        'param map = ["."]\nstate x: 0..=len(map[0]) = 0\n'
+        "move on { require x < len(map[0]); x += 1 }\ngoal x == len(map[0])"
+    )
+    results = walk.each("solve", levels=f"map={tmp_path / 'pack.txt'}")
+    assert [result.path[-1] for result in results] == [{"x": 2}, {"x": 4}, {"x": 3}]
+
+
+@pytest.mark.parametrize("changed", ["S#.G\n", "S...G\n"])
+def test_a_path_is_refused_once_its_file_has_changed(tmp_path, changed):
+    (tmp_path / "maze.txt").write_text("S..G\n")
+    result = fewest.puzzle("maze", tmp_path / "maze.txt").solve()
+    (tmp_path / "maze.txt").write_text(changed)
+    for use in (lambda: result.path, lambda: result.save(tmp_path / "maze.svg")):
+        with pytest.raises(fewest.InputError, match="the input has changed"):
+            use()
+
+
+def test_a_collection_that_cannot_be_counted_is_refused(tmp_path):
+    (tmp_path / "levels.sok").write_text(LEVELS)
+    with pytest.raises(fewest.InputError, match="count"):
+        fewest.puzzle("sokoban", tmp_path / "levels.sok").each(count=True)
+
+
+def test_a_slow_observer_misses_reports():
+    seconds = []
+
+    def observe(progress):
+        seconds.append(progress.seconds)
+        threading.Event().wait(0.3)
+
+    fewest.puzzle("pancake", size=20).census(time_limit=0.5, threads=1, progress=observe)
+    assert 1 <= len(seconds) <= 3

@@ -2,6 +2,7 @@
 //!
 //! This library is internal to the command and to the package for Python, and may change in any release.
 
+mod allocator;
 mod call;
 mod catalog;
 mod command;
@@ -35,7 +36,7 @@ use run::Runner;
 
 /// Runs the command as the whole work of this process, and gives the exit code.
 pub fn main(arguments: &[OsString]) -> u8 {
-    memory::return_large_blocks();
+    allocator::return_large_blocks();
     interrupt::survive_file_size_limit();
     let code = run(arguments).unwrap_or_else(|failure| exit::code(report(failure)));
     // Python would not flush Rust's buffer.
@@ -65,6 +66,6 @@ fn report(failure: Failure) -> Status {
         Failure::Absent(..) => Status::Stopped,
         Failure::Run(_) => Status::BadInput,
     };
-    terminal::complain("error", &failure);
+    terminal::print_diagnostic("error", &failure);
     status
 }

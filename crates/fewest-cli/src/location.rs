@@ -107,7 +107,7 @@ impl Backend {
             }
             _ => return false,
         };
-        terminal::complain("error", &cause);
+        terminal::print_diagnostic("error", &cause);
         true
     }
 }

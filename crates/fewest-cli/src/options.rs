@@ -91,7 +91,7 @@ pub struct Options {
 }
 
 impl Options {
-    /// To play is to solve, from wherever the player is.
+    /// `play` has the verb `Solve`, with a path that can be followed one move at a time.
     pub fn request(&self, verb: Verb, plays: bool, cancel: Cancel) -> Request {
         let is_out_of_core = self.location.are_given();
         Request {

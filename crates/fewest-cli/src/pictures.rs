@@ -129,7 +129,7 @@ impl Pictures {
             }
             if let Err(cause) = bytes.and_then(|bytes| self.save(&path, &bytes)) {
                 let fault = InputError::new(format!("cannot write the picture: {cause}"));
-                terminal::complain("error", &fault.in_file(file_name(&path)));
+                terminal::print_diagnostic("error", &fault.in_file(file_name(&path)));
                 self.has_failed.store(true, Relaxed);
             }
         }

@@ -1,4 +1,4 @@
-//! The progress bar.
+//! Progress reports, and the command's progress bar.
 
 use std::sync::OnceLock;
 use std::time::Duration;

@@ -11,7 +11,7 @@ use fewest_verbs::{Format, Status};
 const DEFAULT_COLUMNS: usize = 100;
 
 /// Writes a message to standard error, with its details if it has any.
-pub fn complain(kind: &str, message: &dyn Display) {
+pub fn print_diagnostic(kind: &str, message: &dyn Display) {
     write_lines(format!("{kind}: {message:#}").split('\n'));
 }
 

@@ -35,10 +35,10 @@ pub enum JoinError {
     /// The system refused this process its address, its sockets or its threads.
     #[error("{0} cannot listen there: {1}")]
     Listen(Host, io::Error),
-    /// This process did not come in time.
+    /// Another process did not connect in time.
     #[error("{0} did not arrive in {1:?}")]
     Absent(Host, Duration),
-    /// This process runs another version, or has a list of another length or order.
+    /// Another process runs a different version, or has a list of another length or order.
     #[error("{0} has another version of the program, or another list of hosts")]
     Mismatch(Host),
 }

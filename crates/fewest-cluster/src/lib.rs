@@ -26,7 +26,8 @@ const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 /// One process's connections to all the others.
 ///
-/// Dropping it waits until they have dropped theirs, are lost, or outstay the limits. A loss leaves timely's idle threads behind.
+/// Dropping it blocks until each of them has dropped its own or is lost, or until a moment after the last search's
+/// deadline or cancellation. After a loss, timely's threads are leaked.
 pub struct Network {
     hosts: Vec<Host>,
     process: usize,

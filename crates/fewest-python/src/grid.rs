@@ -5,8 +5,8 @@ use std::sync::Arc;
 use fewest::Reason;
 use fewest_cli::Call;
 use fewest_grids::maze::Raster;
-use fewest_puzzle::Cell;
 use fewest_puzzle::input::InputError;
+use fewest_puzzle::{Cell, Request};
 use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyList, PyString};
 
@@ -31,7 +31,7 @@ impl Grid {
     }
 }
 
-/// The cells along some moves, as `(row, column)`. They share their numbers.
+/// The cells along some moves, as `(row, column)`. Equal coordinates share one Python int, to save memory.
 #[pyfunction]
 pub fn walk<'py>(start: (i64, i64), moves: &Bound<'py, PyList>) -> PyResult<Bound<'py, PyList>> {
     let (py, (mut row, mut column)) = (moves.py(), start);
@@ -64,9 +64,10 @@ pub fn distances(
     listener: Listener<'_>,
 ) -> Result<Result<Vec<f64>, Reason>, InputError> {
     let (width, height) = raster.size();
-    let mut costs = vec![f64::INFINITY; width as usize * height as usize];
-    call.lend(0, &mut |puzzle, request| {
-        call.searching(request, &|cost| puzzle.cost_text(cost), listener, |options| {
+    let mut costs = crate::puzzle::infinities(width as usize * height as usize, &call.request)?;
+    call.with_instance(0, &mut |puzzle, request| {
+        let request = &Request { memory: request.memory - size_of_val(&costs[..]), ..request.clone() };
+        call.with_search_options(request, &|cost| puzzle.cost_text(cost), listener, |options| {
             let unfit = || InputError::new("distances are found only by the methods auto and bfs");
             let mut layers = puzzle.layers(options, true).ok_or_else(unfit)?;
             while let Some((cost, _)) = layers.next_layer() {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use fewest::Reason;
 use fewest_puzzle::input::{InputError, MemoryFile};
+use fewest_puzzle::{Request, pages};
 use fewest_verbs::{Script, pictures};
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
@@ -59,7 +60,7 @@ impl Call {
         Ok(Vec::from_iter(replies.into_iter().map(|(json, sketch)| (json, sketch.map(Arc::new).map(Sketch)))))
     }
 
-    /// The JSON of the states along some moves, which are on a line each.
+    /// The JSON of the states along a solution, whose moves are on a line each.
     fn states(&self, instance: usize, moves: String, observer: &Bound<'_, PyAny>) -> PyResult<String> {
         self.run(observer, move |call, _, _| call.states(instance, &Script::Lines(moves)))
     }
@@ -81,10 +82,13 @@ impl Call {
 
     /// The least cost of each cell or vertex as a double, or infinity.
     fn distances<'py>(&self, observer: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyByteArray>> {
-        let found = self.run(observer, |call, arrays, listener| match arrays {
-            Some(Arrays::Grid(raster)) => grid::distances(raster, call, listener),
-            Some(Arrays::Graph(csr)) => csr.distances(call, listener),
-            None => Err(InputError::new("only a grid or a graph has distances")),
+        let found = self.run(observer, |call, arrays, listener| {
+            let found = match arrays {
+                Some(Arrays::Grid(raster)) => grid::distances(raster, call, listener),
+                Some(Arrays::Graph(csr)) => csr.distances(call, listener),
+                None => Err(InputError::new("only a grid or a graph has distances")),
+            };
+            found.or_else(|fault| if fault.is_out_of_memory() { Ok(Err(Reason::Memory)) } else { Err(fault) })
         })?;
         let costs = found.map_err(|reason: Reason| crate::Stopped::new_err(reason.to_string()))?;
         PyByteArray::new_with(observer.py(), size_of_val(&costs[..]), |bytes| {
@@ -127,4 +131,13 @@ impl Call {
             })
         })
     }
+}
+
+/// The distances of `len` places before any is reached, if they fit in the memory limit.
+pub fn infinities(len: usize, request: &Request) -> Result<Vec<f64>, InputError> {
+    request.afford(len.saturating_mul(size_of::<f64>()))?;
+    pages::zeros(len).map(|mut costs| {
+        costs.fill(f64::INFINITY);
+        costs
+    })
 }

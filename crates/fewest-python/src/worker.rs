@@ -1,5 +1,8 @@
 //! Runs native work on a thread of its own. The calling thread lets go of the GIL, but wakes for Ctrl-C and progress.
 
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
@@ -29,22 +32,31 @@ pub fn run<T: Send + 'static>(
     work: impl FnOnce(Cancel, Listener<'_>) -> Result<T, InputError> + Send + 'static,
 ) -> PyResult<T> {
     let (py, cancel, (sender, mut receiver)) = (observer.py(), Cancel::new(), mpsc::channel());
-    let switch = cancel.clone();
+    let worker_cancel = cancel.clone();
+    // Reports that come while one waits are dropped, or a slow observer would fall ever further behind.
+    let is_reporting = Arc::new(AtomicBool::new(false));
+    let is_busy = is_reporting.clone();
     thread::Builder::new().stack_size(STACK).spawn(move || {
-        let done = work(switch, &|event| drop(sender.send(Message::Event(event))));
+        let done = work(worker_cancel, &|event| {
+            if !matches!(event, Event::Progress(_)) || !is_busy.swap(true, Relaxed) {
+                drop(sender.send(Message::Event(event)));
+            }
+        });
         drop(sender.send(Message::Done(done)));
     })?;
     loop {
         let waiting = &mut receiver;
-        let heard = match py.detach(move || waiting.recv_timeout(POLL)) {
+        let notified = match py.detach(move || waiting.recv_timeout(POLL)) {
             Ok(Message::Done(done)) => return done.map_err(crate::input_error),
-            Ok(Message::Event(event)) => tell(observer, event),
+            Ok(Message::Event(event)) => {
+                tell(observer, event).inspect(|()| is_reporting.store(false, Relaxed))
+            }
             Err(RecvTimeoutError::Timeout) => Ok(()),
             Err(RecvTimeoutError::Disconnected) => {
                 return Err(PyRuntimeError::new_err("fewest has a bug here: its search panicked"));
             }
         };
-        if let Err(raised) = heard.and_then(|()| py.check_signals()) {
+        if let Err(raised) = notified.and_then(|()| py.check_signals()) {
             cancel.cancel();
             py.detach(move || while let Ok(Message::Event(_)) = receiver.recv_timeout(GRACE) {});
             return Err(raised);

@@ -86,14 +86,21 @@ pub fn check(puzzle: &dyn DynPuzzle, request: &Request, script: &Script) -> Resu
     })
 }
 
-/// The path of `script` as far as it is legal, read as [`check`] reads it, and its cost unless that overflows.
+/// The path of the moves of an earlier result, read as [`check`] reads them, and its cost unless that overflows. It
+/// fails if the puzzle has changed, so that they are not legal, or `is_solution` and they miss the goal.
 pub fn path_of<'a>(
     puzzle: &'a dyn DynPuzzle,
     request: &Request,
     script: &Script,
+    is_solution: bool,
 ) -> Result<(Box<dyn DynPath + 'a>, Option<DynCost>), InputError> {
-    let verdict = check(puzzle, request, script)?;
-    Ok(follow(puzzle, request, script.names(puzzle.notation())?, verdict.forks()))
+    match check(puzzle, request, script)? {
+        Verdict::Stopped(reason) => Err(InputError::new(reason.to_string())),
+        Verdict::Invalid { at, reason, .. } if is_solution || at.is_some() => {
+            Err(InputError::new(format!("the input has changed since the search: {reason}")))
+        }
+        verdict => Ok(follow(puzzle, request, script.names(puzzle.notation())?, verdict.forks())),
+    }
 }
 
 /// The state that `script` leads to, unless a limit is reached. It fails if there is not exactly one.
@@ -133,7 +140,7 @@ fn run(
         }
         match replay.step(&typed).map_err(after(at - 1))? {
             Step::Illegal => {
-                let refusal = replay.refusal().map_err(after(at - 1))?;
+                let refusal = replay.refusal(&typed).map_err(after(at - 1))?;
                 return Ok(Ending::Refused(format!("move {at}, {}, {refusal}", quote(&*typed))));
             }
             Step::Ambiguous if !allows_forks => {

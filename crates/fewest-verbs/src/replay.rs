@@ -124,9 +124,11 @@ impl<'a> Replay<'a> {
     }
 
     /// Why `typed` was [`Step::Illegal`], as the end of a sentence about it.
-    pub fn refusal(&mut self) -> Result<String, InputError> {
+    pub fn refusal(&mut self, typed: &str) -> Result<String, InputError> {
         let (mut names, path) = (Vec::new(), &mut self.branches[0].path);
+        let mut is_run_on = false;
         path.extend(self.request, &mut |name, _| {
+            is_run_on |= typed.strip_prefix(name).is_some_and(|rest| rest.starts_with(' '));
             if names.len() <= MOST_HINTS && !names.contains(&quote(name)) {
                 names.push(quote(name));
             }
@@ -136,7 +138,8 @@ impl<'a> Replay<'a> {
             *one_too_many = "...".into();
         }
         let legal = if names.is_empty() { "none".into() } else { names.join(", ") };
-        Ok(format!("is not legal at {}; the legal moves are {legal}", self.place()))
+        let hint = if is_run_on { "; spaces do not separate moves here" } else { "" };
+        Ok(format!("is not legal at {}; the legal moves are {legal}{hint}", self.place()))
     }
 
     /// The last state of the first branch, without the padding that aligns it in a table.

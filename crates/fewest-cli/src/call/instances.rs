@@ -1,7 +1,9 @@
 //! A visitor that is a closure.
 
+use std::ops::Range;
+
 use fewest_puzzle::input::InputError;
-use fewest_puzzle::{DynPuzzle, Fact, LoadError, Visitor};
+use fewest_puzzle::{DynPuzzle, Fact, LoadError, LoadOne, Request, Visitor};
 
 use super::Event;
 
@@ -10,9 +12,24 @@ pub type Each<'a> =
     &'a mut dyn FnMut(&[Fact<'_>], Result<&dyn DynPuzzle, InputError>) -> Result<(), LoadError>;
 
 pub struct Instances<'a> {
+    pub request: &'a Request,
     pub only_one: bool,
+    /// How many more to pass over.
+    pub skip: usize,
     pub each: Each<'a>,
     pub listener: &'a dyn Fn(Event),
+}
+
+impl Instances<'_> {
+    fn take(
+        &mut self,
+        labels: &[Fact<'_>],
+        puzzle: Result<&dyn DynPuzzle, InputError>,
+    ) -> Result<(), LoadError> {
+        let Some(skip) = self.skip.checked_sub(1) else { return (self.each)(labels, puzzle) };
+        self.skip = skip;
+        Ok(())
+    }
 }
 
 impl Visitor for Instances<'_> {
@@ -26,11 +43,23 @@ impl Visitor for Instances<'_> {
     }
 
     fn visit_labelled(&mut self, labels: &[Fact<'_>], puzzle: &dyn DynPuzzle) -> Result<(), LoadError> {
-        (self.each)(labels, Ok(puzzle))
+        self.take(labels, Ok(puzzle))
     }
 
     fn reject(&mut self, labels: &[Fact<'_>], fault: InputError) -> Result<(), LoadError> {
-        (self.each)(labels, Err(fault))
+        self.take(labels, Err(fault))
+    }
+
+    /// It takes them one at a time, but does not load those that it passes over.
+    fn in_parallel(
+        &mut self,
+        indices: Range<usize>,
+        _: usize,
+        load: LoadOne<'_>,
+    ) -> Option<Result<(), LoadError>> {
+        let skipped = self.skip.min(indices.len());
+        self.skip -= skipped;
+        Some(indices.skip(skipped).try_for_each(|index| load(index, self.request, self)))
     }
 
     fn warn(&mut self, warning: InputError) {

@@ -78,6 +78,7 @@ impl Call {
         let (mut replies, only_one) = (Vec::new(), only_one || self.request.is_out_of_core);
         let mut each = |labels: &[Fact<'_>], puzzle: Result<&dyn DynPuzzle, InputError>| {
             let mut json = Vec::new();
+            puzzle.iter().try_for_each(|&puzzle| fewest_verbs::require_countable(puzzle, &self.request))?;
             let sketch = match puzzle.and_then(|puzzle| self.answer(labels, puzzle, listener, &mut json)) {
                 Err(fault) if fault.is_out_of_memory() => {
                     self.unstarted(labels, Reason::Memory, &mut json)?
@@ -88,18 +89,18 @@ impl Call {
             replies.push((text(json), sketch));
             if self.request.cancel.is_cancelled() { Err(LoadError::Interrupted) } else { Ok(()) }
         };
-        match self.visit(&self.request, only_one, listener, &mut each) {
+        match self.visit(Instances { request: &self.request, only_one, skip: 0, each: &mut each, listener }) {
             Err(LoadError::Input(fault)) if fault.is_out_of_memory() => each(&[], Err(fault)),
             visited => visited,
         }?;
         Ok(replies)
     }
 
-    /// The states along some moves of an instance, as a JSON list.
+    /// The states along a solution of an instance, as a JSON list.
     pub fn states(&self, instance: usize, moves: &Script) -> Result<String, InputError> {
         let request = Request { is_stepwise: true, time_limit: None, ..self.request.clone() };
-        self.lend_labelled(instance, &request, &mut |_, puzzle, request| {
-            let ((path, _), mut json) = (fewest_verbs::path_of(puzzle, request, moves)?, Vec::new());
+        self.with_labelled_instance(instance, &request, &mut |_, puzzle, request| {
+            let ((path, _), mut json) = (fewest_verbs::path_of(puzzle, request, moves, true)?, Vec::new());
             fewest_verbs::states_json(&*path, &mut json).map_err(LoadError::from)?;
             Ok(text(json))
         })
@@ -113,14 +114,15 @@ impl Call {
         found: Option<(&Sketch, Script)>,
     ) -> Result<Vec<u8>, InputError> {
         let request = Request { time_limit: None, ..self.request.clone() };
-        self.lend_labelled(instance, &request, &mut |labels, puzzle, request| {
+        self.with_labelled_instance(instance, &request, &mut |labels, puzzle, request| {
             let (title, mut bytes) = (crate::pictures::title(self.puzzle, &self.files, labels), Vec::new());
             let options = DrawOptions { request, threads: self.options.threads(), only_on: None };
             let render = &mut |picture: &Picture<'_>| {
                 bytes = match kind {
                     "html" => pictures::html(&title, picture).into(),
                     "svg" => pictures::svg(&title, picture).into(),
-                    _ => pictures::png(&pictures::svg(&title, picture))?,
+                    "png" => pictures::png(&pictures::svg(&title, picture))?,
+                    _ => unreachable!("the caller has checked the kind"),
                 };
                 Ok(())
             };
@@ -136,16 +138,16 @@ impl Call {
     }
 
     /// Loads an instance, counted from 0, for `work`.
-    pub fn lend<T>(
+    pub fn with_instance<T>(
         &self,
         instance: usize,
         work: &mut dyn FnMut(&dyn DynPuzzle, &Request) -> Result<T, InputError>,
     ) -> Result<T, InputError> {
-        self.lend_labelled(instance, &self.request, &mut |_, puzzle, request| work(puzzle, request))
+        self.with_labelled_instance(instance, &self.request, &mut |_, puzzle, request| work(puzzle, request))
     }
 
     /// Gives `search` its options. `cost_text` writes the costs of its progress.
-    pub fn searching<T>(
+    pub fn with_search_options<T>(
         &self,
         request: &Request,
         cost_text: &(dyn Fn(DynCost) -> String + Sync),
@@ -172,7 +174,6 @@ impl Call {
         listener: Listener<'_>,
         json: &mut Vec<u8>,
     ) -> Result<Option<Sketch>, InputError> {
-        fewest_verbs::require_countable(puzzle, &self.request)?;
         let request = &match self.after(puzzle, &self.request)? {
             Ok(request) => request,
             Err(reason) => return Ok(self.unstarted(labels, reason, json)?),
@@ -184,7 +185,7 @@ impl Call {
                 .map(|()| None)
                 .map_err(LoadError::from)?);
         }
-        self.searching(request, &|cost| puzzle.cost_text(cost), listener, |options| {
+        self.with_search_options(request, &|cost| puzzle.cost_text(cost), listener, |options| {
             let result = fewest_verbs::search(puzzle, options, self.table.as_ref())?;
             Format::Json.result(labels, &result, json).map_err(LoadError::from)?;
             Ok(Some(Sketch::of(&result)))
@@ -211,35 +212,27 @@ impl Call {
         Ok(state.map(|state| Request { start: Some(state), ..request.clone() }))
     }
 
-    fn lend_labelled<T>(
+    fn with_labelled_instance<T>(
         &self,
         instance: usize,
         request: &Request,
         work: &mut impl FnMut(&[Fact<'_>], &dyn DynPuzzle, &Request) -> Result<T, InputError>,
     ) -> Result<T, InputError> {
-        let (mut places, mut done) = (0.., None);
-        let visited = self.visit(request, false, &|_| {}, &mut |labels, puzzle| {
-            if places.next() == Some(instance) {
-                let puzzle = puzzle?;
-                let request =
-                    self.after(puzzle, request)?.map_err(|reason| InputError::new(reason.to_string()))?;
-                done = Some(work(labels, puzzle, &request)?);
-            }
-            if done.is_some() { Err(LoadError::Interrupted) } else { Ok(()) }
-        });
+        let mut done = None;
+        let each: Each<'_> = &mut |labels, puzzle| {
+            let puzzle = puzzle?;
+            let request =
+                self.after(puzzle, request)?.map_err(|reason| InputError::new(reason.to_string()))?;
+            done = Some(work(labels, puzzle, &request)?);
+            Err(LoadError::Interrupted)
+        };
+        let visited =
+            self.visit(Instances { request, only_one: false, skip: instance, each, listener: &|_| {} });
         done.ok_or_else(|| visited.err().map_or(InputError::new("the input has changed"), InputError::from))
     }
 
-    fn visit(
-        &self,
-        request: &Request,
-        only_one: bool,
-        listener: Listener<'_>,
-        each: Each<'_>,
-    ) -> Result<(), LoadError> {
-        with_encoding(self.options.encoding, || {
-            (self.load)(request, &mut Instances { only_one, each, listener })
-        })
+    fn visit(&self, mut instances: Instances<'_>) -> Result<(), LoadError> {
+        with_encoding(self.options.encoding, || (self.load)(instances.request, &mut instances))
     }
 }
 

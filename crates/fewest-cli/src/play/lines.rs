@@ -8,10 +8,10 @@ use fewest_puzzle::{Fact, LoadError};
 use fewest_verbs::{Format, Game, Position};
 
 /// How long plain output waits for the distance. JSON waits until the search ends.
-const PATIENCE: Duration = Duration::from_secs(1);
+const DISTANCE_TIMEOUT: Duration = Duration::from_secs(1);
 
 pub fn run(game: &mut Game<'_>, format: Format, labels: &[Fact<'_>]) -> Result<(), LoadError> {
-    let patience = if format == Format::Json { Duration::MAX } else { PATIENCE };
+    let patience = if format == Format::Json { Duration::MAX } else { DISTANCE_TIMEOUT };
     let report = |game: &mut Game<'_>, labels: &[Fact<'_>], shows_hint, refusal| {
         let outlook = game.outlook(patience)?;
         let mut position = Position::of(game, outlook)?;

@@ -23,7 +23,13 @@ impl Mode {
     pub fn choose(format: Format, is_piped: bool) -> Self {
         let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
         let has_terminal = io::stdout().is_terminal() && (is_piped || io::stdin().is_terminal()) && !is_dumb;
-        if has_terminal && format != Format::Json { Self::Screen } else { Self::Lines(format) }
+        if has_terminal && format != Format::Json {
+            return Self::Screen;
+        } else if is_piped {
+            let cause = "the puzzle takes standard input, so no moves can be read: give it as a file";
+            crate::terminal::print_diagnostic("warning", &cause);
+        }
+        Self::Lines(format)
     }
 }
 

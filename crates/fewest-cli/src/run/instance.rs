@@ -11,7 +11,7 @@ use super::Plan;
 use crate::interrupt::Phase;
 use crate::pictures::Instance;
 use crate::progress::ProgressDisplay;
-use crate::{memory, play, terminal};
+use crate::{allocator, play, terminal};
 
 pub struct InstanceRun<'a> {
     plan: &'a Plan,
@@ -47,6 +47,10 @@ impl<'a> InstanceRun<'a> {
     pub fn unstarted(&mut self, labels: &[Fact<'_>], reason: Reason) -> io::Result<()> {
         self.enter(Phase::Reporting);
         (self.ending.status, self.ending.stopped) = (Some(Status::Stopped), Some(reason));
+        if !self.plan.backend.reports() {
+            terminal::print_diagnostic("error", &reason);
+            return Ok(());
+        }
         self.plan.format.unstarted(labels, self.request.verb, reason, self.out)
     }
 
@@ -145,7 +149,7 @@ impl<'a> InstanceRun<'a> {
         Instance { labels, place, request: &self.request, threads: self.threads, format: self.plan.format }
     }
 
-    /// Beside others, the phase is that of the whole group.
+    /// In a parallel run, `parallel.rs` sets the phase for all instances.
     fn enter(&self, phase: Phase) {
         if self.is_next.is_none() {
             self.plan.interrupt.enter(phase);
@@ -171,7 +175,7 @@ impl Visitor for InstanceRun<'_> {
         self.ending.reading =
             matches!(self.plan.format, Format::Rows { .. }).then(|| puzzle.reading()).flatten();
         if self.plan.instances == 1 {
-            memory::return_freed_blocks();
+            allocator::return_freed_blocks();
         }
         self.enter(Phase::Searching);
         match self.attempt(labels, puzzle)? {
@@ -194,6 +198,6 @@ impl Visitor for InstanceRun<'_> {
     }
 
     fn warn(&mut self, warning: InputError) {
-        terminal::complain("warning", &warning);
+        terminal::print_diagnostic("warning", &warning);
     }
 }

@@ -129,9 +129,9 @@ impl Runner {
         }
         let Self { plan, totals: Totals { summary, reading, has_par, missed_pars } } = self;
         plan.format.summary(plan.request.verb, reading.as_ref(), &summary, &mut io::stdout().lock())?;
-        missed_pars.iter().for_each(|miss| terminal::complain("wrong par", miss));
+        missed_pars.iter().for_each(|miss| terminal::print_diagnostic("wrong par", miss));
         if plan.checks_par && !has_par && summary.worst() <= Status::Unsolvable {
-            terminal::complain(
+            terminal::print_diagnostic(
                 "warning",
                 &"no level has a par, so none was checked: the last note above one must say `par 12`",
             );
@@ -205,6 +205,6 @@ impl Visitor for Runner {
     }
 
     fn warn(&mut self, warning: InputError) {
-        terminal::complain("warning", &warning);
+        terminal::print_diagnostic("warning", &warning);
     }
 }

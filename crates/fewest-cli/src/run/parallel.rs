@@ -35,7 +35,7 @@ struct Group<'a> {
     /// For each instance, with what they all share.
     memory: usize,
     /// Every running instance holds this for reading, but one that runs alone holds it for writing.
-    turn: RwLock<()>,
+    exclusive: RwLock<()>,
     next_to_print: AtomicUsize,
     queue: Mutex<Queue<'a>>,
     has_printed: Condvar,
@@ -78,7 +78,7 @@ pub fn run(
         first_place: totals.summary.finished(),
         workers,
         memory: shared_bytes + spare / workers,
-        turn: RwLock::new(()),
+        exclusive: RwLock::new(()),
         next_to_print: indices.start.into(),
         queue: Mutex::new(Queue {
             unstarted: indices.clone(),
@@ -105,13 +105,16 @@ impl Group<'_> {
     fn work(&self) {
         while let Some(index) = self.take() {
             let threads = self.plan.threads / self.workers;
-            let mut finished =
-                self.turn.read().map(|_turn| self.attempt(index, self.memory, threads)).expect(NO_PANIC);
+            let mut finished = self
+                .exclusive
+                .read()
+                .map(|_guard| self.attempt(index, self.memory, threads))
+                .expect(NO_PANIC);
             if finished.ending.stopped == Some(Reason::Memory) {
-                let _turn = self.turn.write();
+                let _guard = self.exclusive.write();
                 finished = self.attempt(index, self.plan.request.memory, self.plan.threads);
             }
-            self.hand_in(index, finished);
+            self.finish(index, finished);
         }
     }
 
@@ -135,7 +138,7 @@ impl Group<'_> {
     }
 
     /// Prints every result that no longer waits for an earlier one.
-    fn hand_in(&self, index: usize, finished: Finished) {
+    fn finish(&self, index: usize, finished: Finished) {
         let queue = &mut *self.queue.lock().expect(NO_PANIC);
         if finished.result.is_err() {
             queue.unstarted = 0..0;

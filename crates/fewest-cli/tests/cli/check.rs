@@ -30,6 +30,13 @@ fn bad_run_lengths_are_refused() {
 }
 
 #[test]
+fn names_with_only_spaces_between_get_a_hint() {
+    let model = Saved::new("state x: 0..=2 = 0\nmove up { require x < 2; x += 1 }\ngoal x == 2");
+    let reason = check(&["model", &model.path], "up up", 1)["reason"].to_string();
+    assert!(reason.contains("spaces do not separate moves here"), "{reason}");
+}
+
+#[test]
 fn the_first_illegal_move_is_named() {
     for (moves, at) in [("RRD", 2), ("U", 1), ("DRx", 3), ("DRRR", 4)] {
         assert_eq!(feed(&format!("check maze - --json --moves {moves}"), MAZE).json(1)["at"], at);

@@ -5,6 +5,11 @@ use crate::run::{Saved, feed};
 const CORRIDOR: &str = "#######\n# @$. #\n#######";
 
 #[test]
+fn a_puzzle_that_takes_the_input_of_the_moves_is_warned_of() {
+    assert!(feed("play sokoban - --json", CORRIDOR).err.contains("no moves can be read"));
+}
+
+#[test]
 fn each_line_gets_an_object() {
     let level = Saved::new(CORRIDOR);
     let typed = "\u{feff}hint\r\nR\rhint\nr\nhint\nU\n UNDO \nrestart\nundo\n\nquit\nl";

@@ -70,10 +70,6 @@ impl Edges {
         self.places
     }
 
-    pub fn is_rounded(&self) -> bool {
-        self.is_rounded
-    }
-
     #[inline]
     pub fn len(&self) -> usize {
         by_width!(&self.list, list => list.len())
@@ -104,15 +100,21 @@ impl Edges {
     }
 
     /// Rounds the costs if a search could not add them up in 128 bits. It adds at most a path from each end and an
-    /// edge between them.
-    pub fn make_room_for_sums(&mut self, request: &Request) -> Result<(), InputError> {
+    /// edge between them. If any cost has been rounded, it warns and returns the places.
+    pub fn make_room_for_sums(
+        &mut self,
+        request: &Request,
+        warn: &mut dyn FnMut(InputError),
+    ) -> Result<Option<u32>, InputError> {
         let terms = 3 * self.len() as u128;
-        match &self.list {
-            ByWidth::Wide(list) if heaviest(list).checked_mul(terms).is_none() => {
-                self.convert(self.places, Decimal::ZERO, terms, request)
-            }
-            _ => Ok(()),
+        if matches!(&self.list, ByWidth::Wide(list) if heaviest(list).checked_mul(terms).is_none()) {
+            self.convert(self.places, Decimal::ZERO, terms, request)?;
         }
+        Ok(self.is_rounded.then_some(self.places).inspect(|places| {
+            warn(InputError::new(format!(
+                "exact sums would need more than 38 digits, so the costs are rounded to {places} decimal places"
+            )))
+        }))
     }
 
     /// Adds the reverse of each edge.

@@ -51,7 +51,7 @@ impl Listing<'_> {
             }
             request.afford(edges.bytes())?;
         }
-        edges.make_room_for_sums(request)?;
+        let rounded_to = edges.make_room_for_sums(request, &mut |warning| visitor.warn(warning))?;
         let summary = Summary {
             format: "edges",
             directed: true,
@@ -60,7 +60,7 @@ impl Listing<'_> {
             two_way: 0,
             closed,
             costs: Some("the edges".into()),
-            rounded_to: edges.is_rounded().then(|| edges.places()),
+            rounded_to,
             ignored: Vec::new(),
         };
         let name =

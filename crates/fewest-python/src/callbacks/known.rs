@@ -2,15 +2,16 @@
 
 use std::ops::Range;
 
-use fewest::Estimate;
+use fewest::{Estimate, Limits, Reason};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
-use super::amount;
+use super::fixed_point;
 use super::ids::{Hashed, Ids, out_of_memory};
 
-/// Built-in callables do not look for signals, so that is done after this many moves.
-const SIGNALS_EVERY: usize = 1 << 10;
+/// Built-in callables do not look for signals, and a state's moves may have no end. So signals and the limits are
+/// checked after this many moves.
+const POLL_EVERY: usize = 1 << 10;
 
 #[derive(Default)]
 pub struct Known {
@@ -23,6 +24,8 @@ pub struct Known {
     remainders: Vec<(usize, f64)>,
     /// By id, as far as they were asked.
     estimates: Vec<Option<Estimate<u128>>>,
+    /// Those of infinite cost count too.
+    moves_made: usize,
     /// Whether any cost was a float.
     pub has_floats: bool,
 }
@@ -50,24 +53,33 @@ impl Known {
         self.ids.object(py, id)
     }
 
-    /// The places of a state's moves, for [`edge`](Self::edge).
+    /// The places of a state's moves, for [`edge`](Self::edge), unless a limit is reached.
     pub fn expand(
         &mut self,
         id: u32,
         successors: &Bound<'_, PyAny>,
         is_weighted: bool,
-    ) -> PyResult<Range<usize>> {
+    ) -> PyResult<Result<Range<usize>, Reason>> {
         if let Some(moves) = &self.states[id as usize].moves {
-            return Ok(moves.clone());
+            return Ok(Ok(moves.clone()));
         }
         let (py, first, mut waiting) = (successors.py(), self.targets.len(), None);
         for item in successors.call1((self.object(py, id),))?.try_iter()? {
             let mut next = item?;
+            self.moves_made += 1;
+            if self.moves_made.is_multiple_of(POLL_EVERY) {
+                py.check_signals()?;
+                if let Err(reason) = Limits::current().check() {
+                    return Ok(Err(reason));
+                }
+            }
             if is_weighted {
                 let (state, cost) = pair(&next)?;
-                let Some((cost, float)) = amount::of_cost(&cost, self.object(py, id))? else { continue };
+                let Some((cost, float)) = fixed_point::of_cost(&cost, self.object(py, id))? else { continue };
                 self.costs.try_reserve(1).map_err(|_| out_of_memory())?;
-                if let Some(remainder) = float.map(amount::remainder).filter(|&remainder| remainder > 0.0) {
+                if let Some(remainder) =
+                    float.map(fixed_point::remainder).filter(|&remainder| remainder > 0.0)
+                {
                     self.remainders.try_reserve(1).map_err(|_| out_of_memory())?;
                     self.remainders.push((self.costs.len(), remainder));
                 }
@@ -75,17 +87,17 @@ impl Known {
                 (next, self.has_floats) = (state, self.has_floats | float.is_some());
             }
             // Each is looked up only once the next is made, by when its slot is in the cache.
-            self.add_target(waiting.replace(self.ids.hash(next)?), py)?;
+            self.add_target(waiting.replace(self.ids.hash(next)?))?;
         }
-        self.add_target(waiting, py)?;
-        Ok(self.states[id as usize].moves.insert(first..self.targets.len()).clone())
+        self.add_target(waiting)?;
+        Ok(Ok(self.states[id as usize].moves.insert(first..self.targets.len()).clone()))
     }
 
-    fn add_target(&mut self, target: Option<Hashed<'_>>, py: Python<'_>) -> PyResult<()> {
+    fn add_target(&mut self, target: Option<Hashed<'_>>) -> PyResult<()> {
         let Some(target) = target.map(|target| self.number(target)).transpose()? else { return Ok(()) };
         self.targets.try_reserve(1).map_err(|_| out_of_memory())?;
         self.targets.push(target);
-        if self.targets.len().is_multiple_of(SIGNALS_EVERY) { py.check_signals() } else { Ok(()) }
+        Ok(())
     }
 
     pub fn edge(&self, at: usize) -> (u32, u128) {
@@ -122,7 +134,7 @@ impl Known {
         let (object, slot) = (self.ids.object(estimate.py(), id), &mut self.estimates[id as usize]);
         Ok(match *slot {
             Some(known) => known,
-            None => *slot.insert(amount::of_estimate(&estimate.call1((object,))?, object)?),
+            None => *slot.insert(fixed_point::of_estimate(&estimate.call1((object,))?, object)?),
         })
     }
 }

@@ -1,6 +1,6 @@
 //! Searches over Python's own objects. The engine sees only their numbers.
 
-mod amount;
+mod fixed_point;
 mod ids;
 mod known;
 
@@ -61,7 +61,7 @@ pub fn search<'py>(
 
 impl Callbacks {
     fn solve(&self, search: &Search<'_, Self>, start: u32, result: &Bound<'_, PyDict>) -> PyResult<Stats> {
-        let (outcome, py) = (self.settle(search.solve([start]))?, result.py());
+        let (outcome, py) = (self.raise_or_return(search.solve([start]))?, result.py());
         let known = lock(&self.known);
         match &outcome {
             Outcome::Solved { path, .. } => {
@@ -84,7 +84,7 @@ impl Callbacks {
     }
 
     fn census(&self, search: &Search<'_, Self>, start: u32, result: &Bound<'_, PyDict>) -> PyResult<Stats> {
-        let census = self.settle(search.census([start]))?;
+        let census = self.raise_or_return(search.census([start]))?;
         match census.stopped {
             Some(reason) => note_stop(reason, result)?,
             None => result.set_item("status", "complete")?,
@@ -95,7 +95,7 @@ impl Callbacks {
         Ok(census.stats)
     }
 
-    fn settle<T>(&self, found: Result<T, Error<u32, Raised>>) -> PyResult<T> {
+    fn raise_or_return<T>(&self, found: Result<T, Error<u32, Reason>>) -> PyResult<T> {
         lock(&self.raised).take().map_or(Ok(()), Err)?;
         found.map_err(|error| match error {
             Error::Breach(Breach::Retrace) => {
@@ -106,18 +106,18 @@ impl Callbacks {
     }
 
     fn number<'py>(&self, py: Python<'py>, cost: u128, is_float: bool) -> PyResult<Bound<'py, PyAny>> {
-        amount::to_python(py, if self.is_weighted { cost } else { cost * amount::ONE }, is_float)
+        fixed_point::to_python(py, if self.is_weighted { cost } else { cost * fixed_point::ONE }, is_float)
     }
 
     /// Calls into Python, unless it has already raised.
-    fn ask<T>(&self, question: impl FnOnce(Python<'_>, &mut Known) -> PyResult<T>) -> Result<T, Raised> {
+    fn ask<T>(&self, question: impl FnOnce(Python<'_>, &mut Known) -> PyResult<T>) -> Result<T, Reason> {
         if self.cancel.is_cancelled() {
-            return Err(Raised);
+            return Err(Reason::Cancelled);
         }
         Python::attach(|py| question(py, &mut lock(&self.known))).map_err(|raised| {
             *lock(&self.raised) = Some(raised);
             self.cancel.cancel();
-            Raised
+            Reason::Cancelled
         })
     }
 }
@@ -134,28 +134,23 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// The exception is in [`Callbacks::raised`].
-#[derive(Debug)]
-struct Raised;
-
-impl std::fmt::Display for Raised {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str("a callback raised an exception")
-    }
-}
-
 impl Space for Callbacks {
     type State = u32;
     type Move = ();
     type Cost = u128;
-    type Error = Raised;
+    /// Why to give up. An exception cancels the search, and is kept in `raised`.
+    type Error = Reason;
 
     fn costs(&self) -> Costs {
         if self.is_weighted { Costs::Any } else { Costs::Unit }
     }
 
-    fn moves(&self, &id: &u32, next: &mut impl FnMut((), u32, u128)) -> Result<(), Raised> {
-        let moves = self.ask(|py, known| known.expand(id, self.successors.bind(py), self.is_weighted))?;
+    fn reason_to_stop(&reason: &Reason) -> Option<Reason> {
+        Some(reason)
+    }
+
+    fn moves(&self, &id: &u32, next: &mut impl FnMut((), u32, u128)) -> Result<(), Reason> {
+        let moves = self.ask(|py, known| known.expand(id, self.successors.bind(py), self.is_weighted))??;
         // `next` may ask for an estimate, so the lock is not held.
         for at in moves {
             let (target, cost) = lock(&self.known).edge(at);
@@ -164,7 +159,7 @@ impl Space for Callbacks {
         Ok(())
     }
 
-    fn is_goal(&self, &id: &u32) -> Result<bool, Raised> {
+    fn is_goal(&self, &id: &u32) -> Result<bool, Reason> {
         let Some(goal) = &self.goal else { return Ok(false) };
         self.ask(|py, known| known.is_goal(id, goal.bind(py)))
     }

@@ -48,7 +48,7 @@ impl Sketch {
         // The costs of a census are in the puzzle's own moves.
         let single = puzzle.in_single_moves().filter(|_| !matches!(self.kind, Kind::Census(_)));
         let puzzle = single.as_deref().unwrap_or(puzzle);
-        let (path, cost) = path_of(puzzle, options.request, moves)?;
+        let (path, cost) = path_of(puzzle, options.request, moves, matches!(self.kind, Kind::Solved))?;
         let (path, extent) = match &self.kind {
             Kind::Solved => (path, cost.map_or(Extent::Whole, Extent::UpTo)),
             Kind::Census(layers) => (path, Extent::Census(layers)),

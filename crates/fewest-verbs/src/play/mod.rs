@@ -89,7 +89,7 @@ impl<'a> Game<'a> {
     pub fn make(&mut self, typed: &str) -> Result<Refusal, InputError> {
         let mut replay = self.replay();
         let branch = match replay.step(typed)? {
-            Step::Illegal => return Ok(Some(format!("{} {}", quote(typed), replay.refusal()?))),
+            Step::Illegal => return Ok(Some(format!("{} {}", quote(typed), replay.refusal(typed)?))),
             Step::Ambiguous => return Ok(Some(ambiguity(typed))),
             Step::Made => &replay.branches()[0],
         };

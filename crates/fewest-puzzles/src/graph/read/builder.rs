@@ -206,13 +206,7 @@ impl<'a> Builder<'a> {
             ..
         } = self;
         let first = first.ok_or_else(|| InputError::new("there are no edges"))?;
-        edges.make_room_for_sums(options.request)?;
-        let rounded_to = edges.is_rounded().then(|| edges.places());
-        if let Some(places) = rounded_to {
-            warn(InputError::new(format!(
-                "exact sums would need more than 38 digits, so the costs are rounded to {places} decimal places"
-            )));
-        }
+        let rounded_to = edges.make_room_for_sums(options.request, warn)?;
         let summary = Summary {
             format: format.name(),
             directed: is_directed,

@@ -1,4 +1,5 @@
 //! Python's ints and floats as whole numbers of 2⁻⁶⁴. So sums are exact, and do not depend on their order.
+//! `fewest::Real` has the same unit, but is made only from floats and stops at 2⁶³.
 
 use fewest::Estimate;
 use pyo3::IntoPyObjectExt;
