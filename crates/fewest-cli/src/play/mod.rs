@@ -25,7 +25,7 @@ impl Mode {
         let has_terminal = io::stdout().is_terminal() && (is_piped || io::stdin().is_terminal()) && !is_dumb;
         if has_terminal && format != Format::Json {
             return Self::Screen;
-        } else if is_piped {
+        } else if is_piped && format == Format::Json {
             let cause = "the puzzle takes standard input, so no moves can be read: give it as a file";
             crate::terminal::print_diagnostic("warning", &cause);
         }
