@@ -76,7 +76,9 @@ impl Diagnostic {
         if typed.len() > LONGEST_NAME {
             return self;
         }
-        let (typed, slack) = (typed.to_lowercase(), typed.chars().count().max(3) / 3);
+        // Any name of one letter is one edit from any other.
+        let length = typed.chars().count();
+        let (typed, slack) = (typed.to_lowercase(), (length / 3).max(usize::from(length > 1)));
         let short = known.into_iter().filter(|name| name.len() <= LONGEST_NAME);
         match short
             .map(|name| (strsim::osa_distance(&typed, &name.to_lowercase()), name))

@@ -9,6 +9,8 @@ use crate::diagnostic::{Result, Span};
 use crate::program::{Atom, Domain, Op, Operator, Scalar, Subject};
 use crate::syntax::tree::{Expr, ExprKind};
 
+const UNDECLARED: &str = "declare it with `state`, or as a local with `let`";
+
 enum Target {
     Local(Term),
     State(Place),
@@ -70,13 +72,15 @@ impl Checker<'_> {
 
     fn target(&mut self, target: &Expr) -> Result<Target> {
         match &target.kind {
-            &ExprKind::Name(name) => match self.scope.find(name)? {
-                Symbol::State(variable) => Ok(Target::State(Place::whole(variable))),
-                Symbol::Local(term) => Ok(Target::Local(term)),
-                _ => Err(self
-                    .name_error(name, "cannot be changed")
-                    .help("only what `state` or `let` declares can")),
-            },
+            &ExprKind::Name(name) => {
+                match self.scope.find(name).map_err(|error| error.or_help(UNDECLARED))? {
+                    Symbol::State(variable) => Ok(Target::State(Place::whole(variable))),
+                    Symbol::Local(term) => Ok(Target::Local(term)),
+                    _ => Err(self
+                        .name_error(name, "cannot be changed")
+                        .help("only what `state` or `let` declares can")),
+                }
+            }
             ExprKind::Index(base, indices) => {
                 let Target::State(mut place) = self.target(base)? else {
                     return Err(target.span.error("a local can only be assigned as a whole"));

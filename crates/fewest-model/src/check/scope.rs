@@ -117,10 +117,15 @@ impl<'a> Scope<'a> {
                 Ok(Symbol::Builtin(function))
             }
             None => {
-                let mut error = span.error(format!("nothing called {} is declared before this", code(name)));
-                if matches!(name, "int" | "integer" | "number") {
-                    error = error.help("the type of a number is its range, such as `0..=9`");
-                }
+                let error = span.error(format!("nothing called {} is declared before this", code(name)));
+                let error = match name {
+                    "int" | "integer" | "number" => {
+                        error.help("the type of a number is its range, such as `0..=9`")
+                    }
+                    "range" => error.help("a range is `a..b`, which leaves out b, or `a..=b`"),
+                    "set" => error.help("a set is `{}`, `{1, 2}` or `{item for item in list}`"),
+                    _ => error,
+                };
                 let own = self.stack.iter().copied().filter(|name| self.visible(name).is_some());
                 Err(error.suggest(
                     name,

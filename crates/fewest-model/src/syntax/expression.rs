@@ -243,6 +243,10 @@ impl<'a> Parser<'a> {
         if self.peek_text(0) == "for" {
             let clauses = self.nested(Self::clauses)?;
             return self.expect(closer).map(|()| Items::Generated(first.into(), clauses));
+        } else if closer == "}" && self.peek_text(0) == ":" {
+            return Err(self
+                .unexpected("`,` or `}`")
+                .help("there are no dictionaries: use a list, or a list of tuples"));
         }
         self.end_item(closer)?;
         let mut items = vec![first];
