@@ -10,9 +10,10 @@ const COUNTER: &str = "state x: 0..=9 = 0\nmove up(d in 1..=2) { x += d }\n";
 
 /// Each `console` block runs on the `moves` block before it.
 #[test]
-fn the_tutorial_prints_what_it_shows() {
+fn the_tutorial_and_the_readme_print_what_they_show() {
     let (folder, mut model, mut sessions) = (tempfile::tempdir().unwrap(), "", 0);
-    let page = include_str!("../../../../docs/models/README.md").replace('\r', "");
+    let readme = include_str!("../../../../README.md").split("Searched").next().unwrap();
+    let page = [include_str!("../../../../docs/models/README.md"), readme].concat().replace('\r', "");
     for block in page.split("```").skip(1).step_by(2) {
         let Some(session) = block.strip_prefix("console\n$ fewest ") else {
             model = block.strip_prefix("moves\n").unwrap();
@@ -28,7 +29,7 @@ fn the_tutorial_prints_what_it_shows() {
         }
         sessions += 1;
     }
-    assert_eq!(sessions, 5);
+    assert_eq!(sessions, 6);
 }
 
 #[test]
