@@ -44,6 +44,8 @@ pub struct Transition {
     /// Where it leads.
     pub group: u16,
     pub shuffle: u8,
+    /// Whether its table is the identity.
+    pub keeps_order: bool,
     table: u32,
 }
 
@@ -85,7 +87,8 @@ impl Groups {
                     (groups.shuffles.len() - 1) as u8
                 });
                 let group = groups.patterns.partition_point(|&other| other < pattern) as u16;
-                groups.transitions.push(Transition { group, shuffle, table })?;
+                let keeps_order = kept[..labels - BLANKS].is_sorted();
+                groups.transitions.push(Transition { group, shuffle, keeps_order, table })?;
             }
         }
         Ok(groups)

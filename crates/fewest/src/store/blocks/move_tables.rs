@@ -172,30 +172,47 @@ impl MoveTables {
         for alike in shuffles.flat_map(|alike| alike.chunks(SOURCES)) {
             let shuffle = self.groups.shuffle(alike[0].transition);
             done += alike.len();
+            let coming: [usize; SOURCES] =
+                std::array::from_fn(|at| links.get(done + at).map_or((group + 1) * width, |link| link.first));
             for (start, next) in
                 (0..).step_by(RUN).zip(next.chunks_mut(RUN)).filter(|(_, next)| !is_full(next))
             {
-                let gathered = &mut gathered[..next.len()];
-                gathered.fill(0);
-                for (link, later) in alike.iter().zip(done..) {
-                    let coming = links.get(later).map_or((group + 1) * width, |link| link.first) + start;
-                    let table = &self.groups.table(link.transition)[start..];
-                    gather(&seen[link.first..], table, gathered, |at| cpu::prefetch(seen, coming + at));
+                if let [Link { first, transition: Transition { keeps_order: true, .. } }] = alike {
+                    (start..start + next.len())
+                        .step_by(LINE)
+                        .for_each(|at| cpu::prefetch(seen, coming[0] + at));
+                    shuffle.add(&seen[first + start..][..next.len()], next);
+                } else if shuffle.is_identity() {
+                    self.gather(seen, (alike, coming), start, next);
+                } else {
+                    let gathered = &mut gathered[..next.len()];
+                    gathered.fill(0);
+                    self.gather(seen, (alike, coming), start, gathered);
+                    shuffle.add(gathered, next);
                 }
-                shuffle.add(gathered, next);
             }
         }
         count_new(own, next)
     }
-}
 
-/// Adds `source[table[i]]` to each `sums[i]`. It calls `meanwhile` once for each cache line of those.
-#[inline(always)]
-fn gather(source: &[u128], table: &[u32], sums: &mut [u128], meanwhile: impl Fn(usize)) {
-    let lines = sums.as_chunks_mut::<LINE>().0.iter_mut().zip(table.as_chunks::<LINE>().0);
-    for (line, (sums, table)) in lines.enumerate() {
-        meanwhile(line * LINE);
-        (0..LINE).for_each(|at| sums[at] |= source[table[at] as usize]);
+    /// Adds to `sums` the blocks that `links` bring to a group's from `start` on. For each link, it starts to load
+    /// as many of a `coming` group.
+    #[inline(always)]
+    fn gather(
+        &self,
+        seen: &[u128],
+        (links, coming): (&[Link], [usize; SOURCES]),
+        start: usize,
+        sums: &mut [u128],
+    ) {
+        for (link, coming) in links.iter().zip(coming) {
+            let (source, table) = (&seen[link.first..], &self.groups.table(link.transition)[start..]);
+            let lines = sums.as_chunks_mut::<LINE>().0.iter_mut().zip(table.as_chunks::<LINE>().0);
+            for (line, (sums, table)) in lines.enumerate() {
+                cpu::prefetch(seen, coming + start + line * LINE);
+                (0..LINE).for_each(|at| sums[at] |= source[table[at] as usize]);
+            }
+        }
     }
 }
 

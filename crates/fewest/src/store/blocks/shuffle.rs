@@ -57,6 +57,11 @@ impl Shuffle {
         Self { sources, way: Way::Tables(tables.into()) }
     }
 
+    #[inline(always)]
+    pub fn is_identity(&self) -> bool {
+        matches!(self.way, Way::Identity)
+    }
+
     /// Adds each of `blocks`, shuffled, to its counterpart in `sums`.
     #[inline(always)]
     pub fn add(&self, blocks: &[u128], sums: &mut [u128]) {
